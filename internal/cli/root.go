@@ -1,0 +1,76 @@
+// Package cli holds the commands. Each parses its flags, calls a package and prints.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"charm.land/fang/v2"
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses, besides 0.
+const (
+	statusFailed      = 1
+	statusUsage       = 2
+	statusInterrupted = 130
+)
+
+// errReported fails a command that has already printed why.
+var errReported = errors.New("failed")
+
+// A usageError is a fault in the command line, as opposed to the input or the run.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command line and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	root := rootCommand()
+	// What fails before a command starts is cobra refusing the command line.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	err := fang.Execute(ctx, root, fang.WithErrorHandler(func(io.Writer, fang.Styles, error) {}))
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		return statusInterrupted
+	case errors.Is(err, errReported):
+		return statusFailed
+	case !started || errors.As(err, new(usageError)):
+		fmt.Fprintf(os.Stderr, "battleship: %v\nTry --help.\n", err)
+		return statusUsage
+	}
+	fmt.Fprintf(os.Stderr, "battleship: %v\n", err)
+	return statusFailed
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "battleship",
+		Short: "A Battleship engine, with a judge, an arena and an analysis board",
+		Example: `  # Score the built-in bot against every house level
+  battleship judge
+
+  # Write the bot as one file for an online judge
+  battleship export > main.go
+
+  # See the odds and the best shot in a game of your own
+  battleship analyze game.txt`,
+	}
+	root.AddCommand()
+	return root
+}

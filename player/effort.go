@@ -1,0 +1,30 @@
+package player
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Effort is the engine's budget of work. It counts steps, not time, so a seed
+// replays exactly.
+type Effort uint8
+
+// The efforts.
+const (
+	Normal Effort = iota // searches once the layouts can be listed
+	Fast                 // never searches
+	Deep                 // searches sooner and wider, on all cores
+)
+
+var effortNames = []string{"normal", "fast", "deep"}
+
+func (e Effort) String() string { return effortNames[min(e, Deep)] }
+
+// ParseEffort returns the effort called "fast", "normal" or "deep".
+func ParseEffort(name string) (Effort, error) {
+	i := slices.Index(effortNames, name)
+	if i < 0 {
+		return 0, fmt.Errorf("unknown effort %.40q: use fast, normal or deep", name)
+	}
+	return Effort(i), nil
+}
