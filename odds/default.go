@@ -4,10 +4,44 @@ import (
 	"fmt"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/estimate"
 )
 
-// Default returns the prior for an opponent of whom nothing is known.
-func Default(game.Rules) Prior { return Uniform() }
+// Default returns the prior for an opponent of whom nothing is known: most
+// likely uniform, but perhaps drawn to the border, mildly or strongly, or
+// keeping ships apart. The answers shift the balance within one game.
+func Default(rules game.Rules) Prior {
+	prior := Prior{
+		{Scale: 0.78},
+		{Scale: 0.10, Weight: borderWeight(rules, 1)},
+		{Scale: 0.04, Weight: borderWeight(rules, 3)},
+	}
+	if rules.Touch != game.TouchNone {
+		prior = append(prior, Part{Scale: 0.08, Touch: game.TouchNone})
+	}
+	return withShares(prior, rules)
+}
+
+// withShares turns each part's Scale from its share of the prior into the
+// factor that gives it about that share. A part that seems not to fit is dropped.
+func withShares(shares Prior, rules game.Rules) Prior {
+	start, err := game.NewPosition(rules)
+	if err != nil {
+		return Uniform()
+	}
+	var prior Prior
+	for _, part := range shares {
+		e := estimate.NewModel(rules, estimate.Part{Scale: 1, Weight: part.Weight, Touch: part.Touch}).NewEstimator()
+		if e.Estimate(start) {
+			part.Scale /= e.Parts[0]
+			prior = append(prior, part)
+		}
+	}
+	if len(prior) == 0 {
+		return Uniform()
+	}
+	return prior
+}
 
 // NamedPrior returns the prior called "default", "uniform" or "human".
 func NamedPrior(name string, rules game.Rules) (Prior, error) {
