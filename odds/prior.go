@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"fmt"
 	"math"
 
 	"example.com/battleship/game"
@@ -14,8 +15,20 @@ type Prior []Part
 // its berths' weights, or nothing if its ships meet in a way that Touch forbids.
 type Part struct {
 	Scale  float64
-	Weight func(game.Ship, game.Berth) float64 // finite and not negative; nil weighs every berth 1
+	Weight func(game.Ship, game.Berth) float64 // from 0 to 1e300; nil weighs every berth 1
 	Touch  game.Touch                          // counts only where stricter than the rules
+}
+
+// weigh returns the weight of a berth, or an error if it is not a weight.
+func (p Part) weigh(ship game.Ship, b game.Berth) (float64, error) {
+	if p.Weight == nil {
+		return 1, nil
+	}
+	weight := p.Weight(ship, b)
+	if !(weight >= 0 && weight <= 1e300) {
+		return 0, fmt.Errorf("the prior weighs the %s at %s %g, not 0 to 1e300", ship.Name, b, weight)
+	}
+	return weight, nil
 }
 
 // Uniform returns the prior under which every layout is as likely as any other.

@@ -1,0 +1,80 @@
+package odds
+
+import (
+	"example.com/battleship/game"
+)
+
+// chances holds every figure that Odds reports, in one vector so that the parts
+// of a prior are easily mixed:
+//
+//	| any ship, by cell | ship 0 by cell, then afloat | ship 1 ...
+type chances []float64
+
+const (
+	cellSlots = game.MaxSide * game.MaxSide
+	shipSlots = cellSlots + 1
+)
+
+func newChances(ships int) chances { return make(chances, cellSlots+ships*shipSlots) }
+
+func (c chances) ship(ship int) []float64 { return c[cellSlots+ship*shipSlots:][:shipSlots] }
+
+// chances turns a tally of some weight into probabilities. Each takes a single
+// division of sums, so whole-number tallies give exactly 0 and 1 where due.
+func (p *problem) chances(t tally) chances {
+	c := newChances(len(p.rules.Fleet))
+	ids := make([]int, 0, p.span())
+	for g := range p.groups {
+		group := &p.groups[g]
+		var sums [shipSlots]float64
+		for _, id := range p.of(g, p.open).appendTo(ids, g*p.span()) {
+			b, afloat := p.berths[id], false
+			for i := range group.length {
+				sums[b.Cell(i)] += t.share[id]
+				afloat = afloat || !p.hits.Has(b.Cell(i))
+			}
+			if afloat {
+				sums[cellSlots] += t.share[id]
+			}
+		}
+		for cell, sum := range sums[:cellSlots] {
+			c[cell] += sum
+		}
+		size := float64(len(group.ships))
+		for _, ship := range group.ships {
+			own, fraction := c.ship(ship), float64(p.twins(group, ship))/size
+			for cell, sum := range sums[:cellSlots] {
+				own[cell] = min(1, sum/t.total*fraction)
+			}
+			own[cellSlots] = min(1, sums[cellSlots]/(t.total*size))
+		}
+	}
+	for cell := range cellSlots {
+		c[cell] = min(1, c[cell]/t.total)
+	}
+	for _, hit := range p.hits.List() {
+		c[hit] = 1
+	}
+	return c
+}
+
+// mix returns the average of the parts by mass. A part of no mass may be nil.
+func mix(parts []chances, masses []float64) (mixed chances) {
+	total := 0.0
+	for i, part := range parts {
+		if masses[i] == 0 {
+			continue
+		}
+		if mixed == nil {
+			mixed = make(chances, len(part))
+		}
+		total += masses[i]
+		for j, chance := range part {
+			mixed[j] += masses[i] * chance
+		}
+	}
+	for j := range mixed {
+		mixed[j] /= total
+	}
+	return mixed
+}
