@@ -1,0 +1,131 @@
+package player
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/hiding"
+	"example.com/battleship/odds"
+)
+
+// A NameError reports a player, placer or option that does not exist, as
+// opposed to one that cannot play under the rules.
+type NameError struct{ error }
+
+// habits gives each built-in player its own way of hiding.
+var habits = map[string]string{
+	"random": "uniform", "sweep": "huddle", "hunter": "apart", "density": "border", "exact": "human", "engine": "hidden",
+}
+
+// Levels returns the names of the house levels, weakest first.
+func Levels() []string { return []string{"random", "sweep", "hunter", "density", "exact"} }
+
+// Named returns a built-in player: "engine" or one of Levels, with any options
+// after a colon, as in "engine:prior=uniform,effort=fast".
+//
+//	placer  for all: one of Placers
+//	prior   for engine and exact: default, uniform, human, or hidden, which knows how the engine hides
+//	effort  for engine: fast, normal or deep
+//
+// Without options, exact takes fleets to be uniform, and each player hides in
+// its own way: random uniform, sweep huddle, hunter apart, density border, exact
+// human and engine hidden. Where the rules leave no room for that, it hides uniformly.
+func Named(spec string, rules game.Rules) (Strategy, error) {
+	name, options, err := parseSpec(spec)
+	if err != nil {
+		return Strategy{}, &NameError{err}
+	}
+	if err := rules.Validate(); err != nil {
+		return Strategy{}, err
+	}
+	newShooter, err := namedShooter(name, options, rules)
+	if err != nil {
+		return Strategy{}, err
+	}
+	place, err := NamedPlacer(cmp.Or(options["placer"], habits[name]), rules)
+	if err != nil && options["placer"] == "" {
+		place, err = NamedPlacer("uniform", rules)
+	}
+	if err != nil {
+		return Strategy{}, err
+	}
+	return Strategy{NewShooter: newShooter, Place: place}, nil
+}
+
+func parseSpec(spec string) (name string, options map[string]string, err error) {
+	name, list, hasOptions := strings.Cut(spec, ":")
+	known := []string{"placer"}
+	switch {
+	case name == "engine":
+		known = append(known, "prior", "effort")
+	case name == "exact":
+		known = append(known, "prior")
+	case habits[name] == "":
+		return "", nil, fmt.Errorf("unknown player %.40q: the built-in players are engine, %s", name, strings.Join(Levels(), ", "))
+	}
+	if !hasOptions {
+		return name, nil, nil
+	}
+	options = map[string]string{}
+	for _, option := range strings.Split(list, ",") {
+		key, value, _ := strings.Cut(option, "=")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch {
+		case !slices.Contains(known, key):
+			return "", nil, fmt.Errorf("%s has no option %.40q: it takes %s", name, key, strings.Join(known, ", "))
+		case value == "":
+			return "", nil, fmt.Errorf("%s: write %s=VALUE", name, key)
+		case options[key] != "":
+			return "", nil, fmt.Errorf("%s: %s is given twice", name, key)
+		}
+		options[key] = value
+	}
+	return name, options, nil
+}
+
+func namedShooter(name string, options map[string]string, rules game.Rules) (func(*rand.Rand) Shooter, error) {
+	switch name {
+	case "random":
+		return randomLevel(rules), nil
+	case "sweep":
+		return sweepLevel(rules), nil
+	case "hunter":
+		return hunterLevel(rules), nil
+	case "density":
+		return densityLevel(rules), nil
+	case "exact":
+		prior, err := namedPrior(cmp.Or(options["prior"], "uniform"), rules)
+		if err != nil {
+			return nil, err
+		}
+		return exactLevel(rules, prior)
+	}
+	prior, err := namedPrior(cmp.Or(options["prior"], "default"), rules)
+	if err != nil {
+		return nil, err
+	}
+	effort, err := ParseEffort(cmp.Or(options["effort"], "normal"))
+	if err != nil {
+		return nil, &NameError{err}
+	}
+	engine, err := NewEngine(rules, Options{Prior: prior, Effort: effort})
+	if err != nil {
+		return nil, err
+	}
+	return engine.NewShooter, nil
+}
+
+func namedPrior(name string, rules game.Rules) (odds.Prior, error) {
+	if name == "hidden" {
+		return odds.Prior{hiding.Part(rules)}, nil
+	}
+	prior, err := odds.NamedPrior(name, rules)
+	if err != nil {
+		return nil, &NameError{fmt.Errorf("unknown prior %.40q: use default, uniform, human or hidden", name)}
+	}
+	return prior, nil
+}
