@@ -1,0 +1,64 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/battleship/game"
+)
+
+// Format returns the shots as a record that Read takes back.
+func Format(rules game.Rules, shots []game.Shot) string {
+	record := Record{Rules: rules}
+	for _, shot := range shots {
+		record.Moves = append(record.Moves, Move{Shot: shot})
+	}
+	return record.String()
+}
+
+// String returns the record in its clean form, which Read takes back.
+func (r *Record) String() string {
+	var text strings.Builder
+	if name := r.Rules.Name(); name != "" {
+		fmt.Fprintf(&text, "rules: %s\n", name)
+	} else {
+		for _, key := range game.Keys() {
+			fmt.Fprintf(&text, "%s: %s\n", key, r.Rules.Get(key))
+		}
+	}
+	if r.Letters.Columns {
+		text.WriteString("letters: columns\n")
+	} else if r.Letters.Cyrillic {
+		text.WriteString("letters: rows\n")
+	}
+	if r.Board != nil {
+		text.WriteString("\n" + strings.Join(r.Board.Rows(r.Rules), "\n") + "\n")
+	}
+	text.WriteString("\n")
+	for _, move := range r.Moves {
+		fmt.Fprintf(&text, "%s %s\n", r.Letters.Cell(move.Cell), move.Answer)
+	}
+	return text.String()
+}
+
+// Symbol returns how a cell is drawn: '.' untried, 'o' miss, 'x' hit or '#' sunk.
+func (b *Board) Symbol(c game.Cell) rune {
+	switch {
+	case b.Misses.Has(c):
+		return 'o'
+	case b.Hits.Has(c):
+		return 'x'
+	case b.Sunk.Has(c):
+		return '#'
+	}
+	return '.'
+}
+
+// Rows returns the board's symbols, one string a row.
+func (b *Board) Rows(rules game.Rules) []string {
+	rows := make([]string, rules.Rows)
+	for _, c := range rules.Cells().List() {
+		rows[c.Row()] += string(b.Symbol(c))
+	}
+	return rows
+}
