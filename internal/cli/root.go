@@ -71,6 +71,8 @@ func rootCommand() *cobra.Command {
   # See the odds and the best shot in a game of your own
   battleship analyze game.txt`,
 	}
-	root.AddCommand()
+	root.AddCommand(
+		botCommand(),
+	)
 	return root
 }

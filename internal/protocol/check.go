@@ -1,0 +1,40 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/battleship/game"
+)
+
+// Check says why the protocol cannot express the rules, or returns nil.
+func Check(rules game.Rules) error {
+	var reasons []string
+	if rules.Announce != game.AnnounceType {
+		reasons = append(reasons, fmt.Sprintf(`"announce: %s", as it names the ship at every sinking and only then (add --announce type)`, rules.Announce))
+	}
+	if rules.Turn != game.TurnAlternate {
+		reasons = append(reasons, fmt.Sprintf(`"turn: %s", as its turns always alternate (add --turn alternate)`, rules.Turn))
+	}
+	for _, ship := range rules.Fleet {
+		if ambiguous(ship.Name, rules.Fleet) {
+			reasons = append(reasons, fmt.Sprintf("a ship named %q, as the name could be read as the judge's next line", ship.Name))
+			break
+		}
+	}
+	if reasons == nil {
+		return nil
+	}
+	return errors.New("the judge's protocol cannot express " + strings.Join(reasons, ", or "))
+}
+
+// ambiguous reports whether a reader of tokens could not tell where a name ends.
+func ambiguous(name string, fleet []game.Ship) bool {
+	return slices.Contains(strings.Fields(name), "winner") || slices.ContainsFunc(fleet, func(shorter game.Ship) bool {
+		rest, extends := strings.CutPrefix(name, shorter.Name+" ")
+		next, _, _ := strings.Cut(rest, " ")
+		return extends && isNumber(next)
+	})
+}
