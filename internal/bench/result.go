@@ -1,0 +1,156 @@
+package bench
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"math"
+	"slices"
+	"strconv"
+
+	"example.com/battleship/game"
+)
+
+// Version numbers the JSON form of a Result.
+const Version = 1
+
+// MaxShots is the length of the longest game: every cell of the largest board.
+const MaxShots = game.MaxSide * game.MaxSide
+
+// percentiles are the ones that a Summary reports.
+var percentiles = []int{5, 25, 50, 75, 95}
+
+// A Result is what a bench found, as bench --json prints it.
+type Result struct {
+	Version     int               `json:"version"`
+	Preset      string            `json:"preset,omitempty"`
+	Rules       map[string]string `json:"rules"`
+	Placer      string            `json:"placer"`
+	Games       int               `json:"games"`
+	Seed        uint64            `json:"seed"`
+	Shooters    []Summary         `json:"shooters"`
+	Differences []Difference      `json:"differences"`
+	Signature   string            `json:"signature"` // a hash of every fleet and every shot
+}
+
+// An Estimate is a mean number of shots with its standard error, which is 0
+// when there are too few games to tell.
+type Estimate struct {
+	Mean   float64 `json:"mean"`
+	StdErr float64 `json:"stderr"`
+}
+
+// A Summary describes the lengths of one shooter's games.
+type Summary struct {
+	Name string `json:"name"`
+	Estimate
+	Min         int            `json:"min"`
+	Max         int            `json:"max"`
+	Percentiles map[string]int `json:"percentiles"` // "50" is the median
+	Histogram   []int          `json:"histogram"`   // Histogram[n] games took n shots
+}
+
+// A Difference is one shooter's shots less another's, fleet by fleet.
+type Difference struct {
+	Shooter string `json:"shooter"`
+	Minus   string `json:"minus"`
+	Estimate
+}
+
+// moments sums whole numbers, so the order in which games finish cannot show.
+type moments struct{ sum, squares int64 }
+
+func (m *moments) add(value int) {
+	m.sum += int64(value)
+	m.squares += int64(value * value)
+}
+
+func (m moments) estimate(games int) Estimate {
+	n := float64(games)
+	e := Estimate{Mean: float64(m.sum) / max(n, 1)}
+	if games > 1 {
+		e.StdErr = math.Sqrt(max(0, float64(m.squares)-e.Mean*float64(m.sum)) / (n - 1) / n)
+	}
+	return e
+}
+
+// A tally holds any number of rounds in fixed memory.
+type tally struct {
+	games       int
+	shots       []moments
+	histograms  [][MaxShots + 1]int
+	differences [][]moments // [i][j] is entrant i less entrant j, for j below i
+	signature   uint64
+}
+
+func newTally(entrants int) *tally {
+	t := &tally{shots: make([]moments, entrants), histograms: make([][MaxShots + 1]int, entrants)}
+	for i := range entrants {
+		t.differences = append(t.differences, make([]moments, i))
+	}
+	return t
+}
+
+func (t *tally) add(played round) {
+	t.games++
+	t.signature += played.hash()
+	for i, shots := range played.shots {
+		t.shots[i].add(len(shots))
+		t.histograms[i][len(shots)]++
+		for j := range i {
+			t.differences[i][j].add(len(shots) - len(played.shots[j]))
+		}
+	}
+}
+
+func (r round) hash() uint64 {
+	message := binary.LittleEndian.AppendUint64(make([]byte, 0, 256), uint64(r.index))
+	for _, berth := range r.layout {
+		message = append(message, byte(berth.Origin), byte(berth.End()))
+	}
+	for _, shots := range r.shots {
+		for _, shot := range shots {
+			message = append(message, byte(shot.Cell))
+		}
+	}
+	hash := fnv.New64a()
+	hash.Write(message)
+	return hash.Sum64()
+}
+
+func (t *tally) result(b Bench) Result {
+	result := Result{
+		Version: Version, Preset: b.Rules.Name(), Rules: map[string]string{}, Placer: b.PlacerName,
+		Games: t.games, Seed: b.Seed, Differences: []Difference{}, Signature: fmt.Sprintf("%016x", t.signature),
+	}
+	for _, key := range game.Keys() {
+		result.Rules[key] = b.Rules.Get(key)
+	}
+	for i, entrant := range b.Entrants {
+		result.Shooters = append(result.Shooters, t.summary(i, entrant.Name))
+		for j, other := range b.Entrants[:i] {
+			result.Differences = append(result.Differences, Difference{entrant.Name, other.Name, t.differences[i][j].estimate(t.games)})
+		}
+	}
+	return result
+}
+
+func (t *tally) summary(entrant int, name string) Summary {
+	histogram := t.histograms[entrant][:]
+	// shotsOf returns the length of the n-th shortest game, from 1.
+	shotsOf := func(n int) int {
+		return max(0, slices.IndexFunc(histogram, func(games int) bool {
+			n -= games
+			return n <= 0
+		}))
+	}
+	s := Summary{
+		Name: name, Estimate: t.shots[entrant].estimate(t.games),
+		Min: shotsOf(1), Max: shotsOf(t.games), Percentiles: map[string]int{},
+	}
+	for _, percent := range percentiles {
+		s.Percentiles[strconv.Itoa(percent)] = shotsOf((t.games*percent + 99) / 100)
+	}
+	s.Histogram = slices.Clone(histogram[:s.Max+1])
+	return s
+}

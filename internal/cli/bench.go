@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/battleship/internal/bench"
+	"example.com/battleship/internal/progress"
+	"example.com/battleship/player"
+)
+
+// maxBenchShooters bounds the table of differences, which lists every pair.
+const maxBenchShooters = 32
+
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench [SHOOTER...]",
+		Short: "Count the shots that shooters need against a placer",
+		Long: `Count the shots that built-in shooters need to sink a placer's fleets.
+
+A shooter is engine, random, sweep, hunter, density or exact. The engine takes
+the options prior and effort, and exact takes prior. Several shooters meet the
+same fleets, and their differences are paired. The error is one standard error.
+
+With no arguments, bench plays a short fixed workload and prints its signature,
+which changes whenever play changes. With flags alone, the shooter is the engine.`,
+		Example: `  # The engine against fleets laid as people lay them
+  battleship bench engine --placer human --games 500
+
+  # Two shooters on the same fleets
+  battleship bench engine:prior=uniform,effort=fast density --games 2000 --seed 1
+
+  # Has play changed?
+  battleship bench`,
+		ValidArgs: append([]string{"engine"}, player.Levels()...),
+	}
+	placer := choiceFlag(cmd, "placer", "uniform", "how the fleets are hidden: "+strings.Join(player.Placers(), ", "), player.Placers()...)
+	games := cmd.Flags().Int("games", 1000, "fleets for each shooter")
+	readRules, readSeed, readJobs, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), jsonFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, shooters []string) error {
+		jobs, err := readJobs()
+		switch {
+		case err != nil:
+			return err
+		case *games < 1:
+			return usagef("--games must be 1 or more, not %d", *games)
+		case len(shooters) > maxBenchShooters:
+			return usagef("bench takes at most %d shooters, not %d", maxBenchShooters, len(shooters))
+		case len(shooters) == 0 && !setsWorkload(cmd):
+			return printSignature(cmd, jobs, *asJSON)
+		case len(shooters) == 0:
+			shooters = []string{"engine"}
+		}
+		rules, err := readRules()
+		if err != nil {
+			return err
+		}
+		b, err := bench.New(rules, *placer, shooters...)
+		if errors.As(err, new(*player.NameError)) {
+			return usageError{err}
+		} else if err != nil {
+			return err
+		}
+		if strings.Contains(strings.Join(shooters, " "), "placer") {
+			cmd.PrintErrf("a shooter's own placer plays no part in bench: the fleets are those of --placer %s\n", *placer)
+		}
+		b.Games, b.Seed, b.Jobs = *games, readSeed(), jobs
+		return runBench(cmd, b, *asJSON)
+	}
+	return cmd
+}
+
+// setsWorkload reports whether any flag asks for other games than the signature's.
+func setsWorkload(cmd *cobra.Command) (sets bool) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) { sets = sets || flag.Name != "jobs" && flag.Name != "json" })
+	return sets
+}
+
+func printSignature(cmd *cobra.Command, jobs int, asJSON bool) error {
+	display := progress.Start(cmd.ErrOrStderr(), "fleets", bench.WorkloadFleets())
+	signature, err := bench.Signature(cmd.Context(), jobs, func() { display.Add(1) })
+	display.Close()
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return printJSON(cmd, map[string]any{"version": bench.Version, "signature": signature})
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), "signature", signature)
+	return err
+}
+
+// runBench prints the games that were finished, also after Ctrl-C.
+func runBench(cmd *cobra.Command, b bench.Bench, asJSON bool) error {
+	display := progress.Start(cmd.ErrOrStderr(), "fleets", b.Games)
+	result, stopped := b.Run(cmd.Context(), func() { display.Add(1) })
+	display.Close()
+	switch {
+	case result.Games == 0:
+		return stopped
+	case asJSON:
+		return errors.Join(stopped, printJSON(cmd, result))
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), result.Text())
+	return errors.Join(stopped, err)
+}
