@@ -72,6 +72,8 @@ func rootCommand() *cobra.Command {
   battleship analyze game.txt`,
 	}
 	root.AddCommand(
+		benchCommand(),
+		exportCommand(),
 		botCommand(),
 	)
 	return root

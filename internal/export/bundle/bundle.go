@@ -1,0 +1,101 @@
+// Package bundle turns a program of several packages into one Go source file.
+//
+// It keeps the declarations that main reaches, drops the comments, renames what
+// would clash, and shortens names only as far as the size limit demands.
+package bundle
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"path"
+	"slices"
+)
+
+// Options say what to bundle. The program may import only its own module and
+// the standard library.
+type Options struct {
+	Dir       string // the main package
+	Omit      string // a file of it whose declarations the caller supplies; their names stay
+	GoVersion string // the language version that the result must keep to, such as "go1.22"
+	MaxSize   int    // in bytes
+}
+
+// Submission is the judge's file, as seen from package export. Of the judge's
+// 64 KB it leaves 1,500 bytes for the heading and the settings.
+var Submission = Options{Dir: "submission", Omit: "settings.go", GoVersion: "go1.22", MaxSize: 62_500}
+
+// File returns the program as one gofmt-clean file of package main.
+func File(options Options) ([]byte, error) {
+	p, err := load(options.Dir, options.Omit)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.shake(); err != nil {
+		return nil, err
+	}
+	names := p.flatten()
+	for {
+		source, err := p.print(names.imports, false)
+		if err != nil {
+			return nil, err
+		}
+		if len(source) <= options.MaxSize {
+			return source, p.check(names.imports, options.GoVersion)
+		}
+		if !names.shorten(len(source) - options.MaxSize) {
+			return nil, fmt.Errorf("the bundle takes %d bytes even with short names, and the limit is %d", len(source), options.MaxSize)
+		}
+	}
+}
+
+func (p *program) print(imports map[string]string, withOmitted bool) ([]byte, error) {
+	text := bytes.NewBufferString("package main\n\nimport (\n")
+	for _, importPath := range slices.Sorted(maps.Keys(imports)) {
+		name := imports[importPath]
+		if name == path.Base(importPath) {
+			name = ""
+		}
+		fmt.Fprintf(text, "%s %q\n", name, importPath)
+	}
+	text.WriteString(")\n")
+	for _, d := range p.declarations {
+		if d.omitted && !withOmitted {
+			continue
+		}
+		text.WriteString("\n")
+		if err := format.Node(text, p.files, d.node); err != nil {
+			return nil, err
+		}
+		text.WriteString("\n")
+	}
+	return format.Source(text.Bytes())
+}
+
+// check makes sure that the result compiles. It knows the old language, but
+// not the old library: that takes the old compiler.
+func (p *program) check(imports map[string]string, goVersion string) error {
+	source, err := p.print(imports, true)
+	if err != nil {
+		return err
+	}
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "bundle", source, parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	config := types.Config{GoVersion: goVersion, Importer: importer.Default()}
+	_, err = config.Check("main", files, []*ast.File{file}, nil)
+	if fault := (types.Error{}); errors.As(err, &fault) {
+		line := bytes.Split(source, []byte("\n"))[files.Position(fault.Pos).Line-1]
+		return fmt.Errorf("%s, in the line %q", fault.Msg, bytes.TrimSpace(line))
+	}
+	return err
+}

@@ -1,0 +1,174 @@
+package bundle
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+)
+
+// names holds the identifiers of a flattened program.
+//
+// Every new name is one that the program does not spell anywhere, so no
+// renaming can change what another identifier refers to.
+type names struct {
+	imports map[string]string       // the name for each path
+	spelled map[string]bool         // every name in use
+	long    map[string][]*ast.Ident // those that may be shortened, by spelling
+}
+
+// A use is an identifier with what it declares or refers to.
+type use struct {
+	*ast.Ident
+	object types.Object
+}
+
+// flatten moves every declaration into one package, under a name of its own.
+func (p *program) flatten() *names {
+	n := &names{imports: map[string]string{}, spelled: map[string]bool{}, long: map[string][]*ast.Ident{}}
+	uses := p.unqualify()
+	taken, fixed := map[string]bool{}, map[string]bool{"main": true, "_": true}
+	for _, name := range types.Universe.Names() {
+		taken[name], n.spelled[name] = true, true
+	}
+	for _, u := range uses {
+		n.spelled[u.Name] = true
+		// A local name would capture one that has lost its qualifier.
+		if u.IsExported() && u.object != nil && u.object.Parent() != nil && !isTopLevel(u.object) {
+			taken[u.Name] = true
+		}
+	}
+	claim := func(name, prefix string) string {
+		if taken[name] {
+			name = n.prefixed(prefix, name)
+		}
+		taken[name] = true
+		return name
+	}
+	renamed := map[types.Object]string{}
+	for _, d := range p.declarations {
+		for _, object := range d.defines {
+			fixed[object.Name()] = fixed[object.Name()] || d.omitted
+			if isTopLevel(object) {
+				renamed[object] = claim(object.Name(), object.Pkg().Name())
+			}
+		}
+	}
+	for _, u := range uses {
+		if library, ok := u.object.(*types.PkgName); ok {
+			importPath := library.Imported().Path()
+			if n.imports[importPath] == "" {
+				n.imports[importPath] = claim(u.Name, "std")
+			}
+			u.Name = n.imports[importPath]
+		} else if u.Name = cmp.Or(renamed[u.object], u.Name); !fixed[u.Name] && p.mayShorten(u) {
+			n.long[u.Name] = append(n.long[u.Name], u.Ident)
+		}
+	}
+	return n
+}
+
+// unqualify turns game.Cell into Cell, and returns all the identifiers.
+func (p *program) unqualify() (uses []use) {
+	for _, d := range p.declarations {
+		astutil.Apply(d.node, func(cursor *astutil.Cursor) bool {
+			selector, ok := cursor.Node().(*ast.SelectorExpr)
+			if ok && isTopLevel(d.info.Uses[selector.Sel]) && p.own[d.info.Uses[selector.Sel].Pkg()] {
+				cursor.Replace(selector.Sel)
+			}
+			return true
+		}, nil)
+		for node := range ast.Preorder(d.node) {
+			if name, ok := node.(*ast.Ident); ok {
+				object := d.info.ObjectOf(name)
+				if field, ok := object.(*types.Var); ok && field.Embedded() && p.own[field.Pkg()] {
+					object = typeName(field.Type()) // it is renamed with its type
+				}
+				uses = append(uses, use{name, object})
+			}
+		}
+	}
+	return uses
+}
+
+func isTopLevel(object types.Object) bool {
+	return object != nil && object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
+}
+
+// mayShorten spares what the standard library declares, and the exported
+// methods and fields, which it may call or match by name.
+func (p *program) mayShorten(u use) bool {
+	if u.object == nil { // the variable of a type switch, or an embedded built-in type
+		return types.Universe.Lookup(u.Name) == nil
+	}
+	return p.own[u.object.Pkg()] && (!u.IsExported() || isTopLevel(u.object))
+}
+
+// prefixed returns a new name, as exported as the old one.
+func (n *names) prefixed(prefix, name string) string {
+	capital := func(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
+	if token.IsExported(name) {
+		prefix = capital(prefix)
+	}
+	name = prefix + capital(name)
+	for n.spelled[name] {
+		name += "_"
+	}
+	n.spelled[name] = true
+	return name
+}
+
+// shorten gives two letters to the names that take most room, until it has
+// saved about so many bytes. It reports whether it saved any.
+func (n *names) shorten(bytes int) bool {
+	saving := func(name string) int { return (len(name) - 2) * len(n.long[name]) }
+	saved := 0
+	for _, name := range slices.SortedFunc(maps.Keys(n.long), func(a, b string) int {
+		return cmp.Or(saving(b)-saving(a), cmp.Compare(a, b))
+	}) {
+		if saved >= bytes || saving(name) <= 0 {
+			break
+		}
+		short := n.short(name)
+		for _, identifier := range n.long[name] {
+			identifier.Name = short
+		}
+		saved += saving(name)
+		delete(n.long, name)
+	}
+	return saved > 0
+}
+
+// short returns a new name of two letters, with the same initial if it can.
+func (n *names) short(name string) string {
+	const lower, upper = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	initials := lower
+	if token.IsExported(name) {
+		initials = upper
+	}
+	for _, first := range string([]rune(name)[0]) + initials {
+		for _, second := range name[1:] + lower + upper {
+			if short := string(first) + string(second); token.IsIdentifier(short) && !n.spelled[short] {
+				n.spelled[short] = true
+				return short
+			}
+		}
+	}
+	return name
+}
+
+// typeName returns the name of an embedded field's type.
+func typeName(t types.Type) types.Object {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := t.(interface{ Obj() *types.TypeName }); ok {
+		return named.Obj()
+	}
+	return nil
+}

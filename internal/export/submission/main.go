@@ -1,0 +1,42 @@
+// Submission is the program that the export command prints as one file.
+package main
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/protocol"
+	"example.com/battleship/internal/seed"
+	"example.com/battleship/odds"
+	"example.com/battleship/player"
+)
+
+func main() {
+	if err := playGame(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func playGame() error {
+	rules := game.Rules{Rows: boardRows, Columns: boardColumns, Touch: touchRule, Announce: game.AnnounceType}
+	for i, name := range shipNames {
+		rules.Fleet = append(rules.Fleet, game.Ship{Name: name, Length: shipLengths[i]})
+	}
+	prior, err := odds.NamedPrior(priorName, rules)
+	if err != nil {
+		return err
+	}
+	effort, err := player.ParseEffort(effortName)
+	if err != nil {
+		return err
+	}
+	runSeed := uint64(fixedSeed)
+	if !seedIsFixed {
+		runSeed = seed.Fresh()
+	}
+	options := player.Options{Prior: prior, Effort: effort, TimeLimit: time.Duration(timeLimitNanoseconds)}
+	return protocol.Bot(os.Stdin, os.Stdout, os.Stderr, rules, options, runSeed)
+}
