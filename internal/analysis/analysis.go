@@ -1,0 +1,231 @@
+// Package analysis turns a record into advice: the odds and the best shot, a
+// review of each shot, or the line at which the record stops making sense. Its
+// results are what the commands and the server print as JSON, where cells
+// always have a Latin letter for the row.
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"example.com/battleship/game"
+	"example.com/battleship/notation"
+	"example.com/battleship/odds"
+	"example.com/battleship/player"
+)
+
+// version is that of the JSON. It grows when a field changes its meaning.
+const version = 1
+
+// shortList is the most entries in a list of likeliest cells or worst shots.
+const shortList = 5
+
+// rounding is the gap below which two counted chances are the same.
+const rounding = 1e-9
+
+// Options adjust an analysis or a review.
+type Options struct {
+	Prior  odds.Prior // nil stands for odds.Default
+	Effort player.Effort
+	Exact  bool   // fail rather than sample
+	Seed   uint64 // for sampling
+
+	Jobs     int    // shots that a review judges at once; 0 stands for 1
+	Progress func() // if not nil, a review calls it after each shot, from any goroutine
+}
+
+func (o Options) withPrior(rules game.Rules) Options {
+	if o.Prior == nil {
+		o.Prior = odds.Default(rules)
+	}
+	return o
+}
+
+func (o Options) newEngine(rules game.Rules) (*player.Engine, error) {
+	return player.NewEngine(rules, player.Options{Prior: o.Prior, Effort: o.Effort})
+}
+
+// A Cell is a game.Cell that JSON has as its name.
+type Cell struct{ game.Cell }
+
+// MarshalText returns the name, such as "E5".
+func (c Cell) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// A Chance is a cell and the probability that it holds a ship.
+type Chance struct {
+	Cell        Cell    `json:"cell"`
+	Probability float64 `json:"probability"`
+}
+
+// A Kind is the ships of one name.
+type Kind struct {
+	Name   string  `json:"name"`
+	Length int     `json:"length"`
+	Count  int     `json:"count"`
+	Afloat float64 `json:"afloat"` // the number expected to be afloat
+}
+
+// An Analysis is what is known of the position at the end of a record.
+type Analysis struct {
+	Version     int               `json:"version"`
+	Rules       map[string]string `json:"rules"`
+	Board       []string          `json:"board"` // as read, in the symbols of a drawn position
+	Finished    bool              `json:"finished"`
+	Exact       bool              `json:"exact"`
+	Fleets      string            `json:"fleets"`
+	Probability [][]float64       `json:"probability"`
+	StdErr      float64           `json:"stderr"`
+	Likeliest   []Chance          `json:"likeliest"` // of the untried cells, likeliest first
+	Ships       []Kind            `json:"ships"`
+	Best        *Cell             `json:"best"` // nil if Finished, and until ChooseBest
+	// BestAsWritten is Best in the record's own letters, where that differs.
+	BestAsWritten string  `json:"best_as_written,omitempty"`
+	Seconds       float64 `json:"seconds"` // that the probabilities alone took
+
+	Position *game.Position `json:"-"`
+	Odds     *odds.Odds     `json:"-"`
+
+	letters notation.Letters
+	options Options
+}
+
+// Analyze returns the odds and the best shot. For an impossible record, it
+// returns the error that Check describes.
+func Analyze(ctx context.Context, record *notation.Record, options Options) (*Analysis, error) {
+	a, err := Odds(ctx, record, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.ChooseBest(ctx); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// Odds is Analyze without the best shot, which can take much longer.
+func Odds(ctx context.Context, record *notation.Record, options Options) (*Analysis, error) {
+	position, err := Check(ctx, record)
+	if err != nil {
+		return nil, err
+	}
+	options = options.withPrior(record.Rules)
+	started := time.Now()
+	o, err := odds.Compute(ctx, position, odds.Options{Prior: options.Prior, Exact: options.Exact, Seed: options.Seed})
+	elapsed := time.Since(started)
+	if err != nil {
+		return nil, explainFailure(ctx, record, options, err)
+	}
+	a := &Analysis{
+		Version: version, Rules: ruleValues(record.Rules), Board: draw(record, position).Rows(record.Rules),
+		Finished: position.Finished(), Exact: o.Exact, Fleets: o.Fleets.String(), StdErr: o.StdErr,
+		Probability: make([][]float64, record.Rules.Rows), Likeliest: likeliest(position, o), Ships: kinds(record.Rules, o),
+		Seconds: elapsed.Seconds(), Position: position, Odds: o, letters: record.Letters, options: options,
+	}
+	for _, c := range record.Rules.Cells().List() {
+		a.Probability[c.Row()] = append(a.Probability[c.Row()], o.Cell(c))
+	}
+	return a, nil
+}
+
+// ChooseBest fills in the engine's shot, unless the game is finished.
+func (a *Analysis) ChooseBest(ctx context.Context) error {
+	if a.Finished {
+		return nil
+	}
+	engine, err := a.options.newEngine(a.Position.Rules())
+	if err != nil {
+		return err
+	}
+	best, err := engine.Best(ctx, a.Position)
+	if err != nil {
+		return err
+	}
+	a.Best = &Cell{best}
+	if name := a.letters.Cell(best); name != best.String() {
+		a.BestAsWritten = name
+	}
+	return nil
+}
+
+// BestIsLikeliest reports whether no cell is likelier than the best shot, as far
+// as the figures can tell.
+func (a *Analysis) BestIsLikeliest() bool {
+	return a.Best == nil || len(a.Likeliest) == 0 || a.Likeliest[0].Probability-a.Odds.Cell(a.Best.Cell) <= noise(a.Odds)
+}
+
+// noise is the gap between two cells' chances that could be error alone: about
+// two standard errors of a difference.
+func noise(o *odds.Odds) float64 { return 3*o.StdErr + rounding }
+
+func ruleValues(rules game.Rules) map[string]string {
+	values := map[string]string{}
+	for _, key := range game.Keys() {
+		values[key] = rules.Get(key)
+	}
+	return values
+}
+
+// likeliest lists cells that tie in reading order, whatever their rounding errors.
+func likeliest(position *game.Position, o *odds.Odds) []Chance {
+	list := []Chance{}
+	for _, c := range position.Untried().List() {
+		if p := o.Cell(c); p > 0 {
+			list = append(list, Chance{Cell{c}, p})
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Chance) int {
+		return cmp.Compare(float32(b.Probability), float32(a.Probability))
+	})
+	return list[:min(len(list), shortList)]
+}
+
+func kinds(rules game.Rules, o *odds.Odds) []Kind {
+	var list []Kind
+	for i, ship := range rules.Fleet {
+		k := slices.IndexFunc(list, func(k Kind) bool { return k.Name == ship.Name })
+		if k < 0 {
+			k, list = len(list), append(list, Kind{Name: ship.Name, Length: ship.Length})
+		}
+		list[k].Count++
+		list[k].Afloat += o.Afloat(i)
+	}
+	return list
+}
+
+// draw returns the board as it was read. A hit counts as sunk only if no berth
+// that could still be afloat covers it, so nothing is guessed.
+func draw(record *notation.Record, position *game.Position) *notation.Board {
+	board := &notation.Board{Misses: position.Misses(), Hits: position.Hits()}
+	if position.Finished() {
+		board.Sunk = position.Hits()
+	} else if record.Rules.Announce != game.AnnounceHit {
+		board.Sunk = position.Hits()
+		for _, berth := range viableBerths(position) {
+			if berth.Cells().Meets(position.Untried()) {
+				board.Sunk = board.Sunk.Minus(berth.Cells())
+			}
+		}
+	}
+	if record.Board != nil {
+		board.Sunk = board.Sunk.Or(record.Board.Sunk)
+	}
+	board.Hits = board.Hits.Minus(board.Sunk)
+	return board
+}
+
+// viableBerths returns the possible berths of the given ships, or of all, that
+// touch no other ship's hit in a forbidden way.
+func viableBerths(position *game.Position, ships ...int) []game.Berth {
+	rules := position.Rules()
+	var berths []game.Berth
+	for ship := range rules.Fleet {
+		if len(ships) == 0 || slices.Contains(ships, ship) {
+			berths = position.AppendBerths(berths, ship)
+		}
+	}
+	return slices.DeleteFunc(berths, func(b game.Berth) bool {
+		return b.Zone(rules.Touch).Minus(b.Cells()).Meets(position.Hits())
+	})
+}
