@@ -40,7 +40,7 @@ func (p *problem) check(ctx context.Context) error {
 			s.rng = rand.New(rand.NewPCG(0, 0))
 		}
 	}
-	t, err := p.count(ctx, p.budget(false))
+	t, err := p.count(ctx, false)
 	if err == nil && t.total == 0 {
 		return game.ErrImpossible
 	}

@@ -1,6 +1,31 @@
 package odds
 
-import "context"
+import (
+	"context"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+
+	"example.com/battleship/game"
+)
+
+// Work is measured in about a nanosecond's worth, but never by the clock, so
+// that a position is counted or sampled alike on every machine.
+const (
+	usualBudget     = 3e8
+	insistentBudget = 15e9
+	nodeWork        = 100
+	probes          = 400 // random walks that forecast the work
+)
+
+const (
+	// A hit with this many berths over it is cheaper to subtract than to branch on.
+	subtractFrom = 8
+	// So is the series than a branch on a group with this many berths.
+	seriesFrom = 4
+	// Weighted terms may cancel down to this fraction, and still leave 8 digits.
+	leastNet = 1e-8
+)
 
 // A tally is the weight of a problem's layouts: in all, and by berth used.
 type tally struct {
@@ -8,39 +33,105 @@ type tally struct {
 	share []float64
 }
 
-func (p *problem) budget(insist bool) int {
-	if insist {
-		return 1e10
+// small reports whether the problem is sure to fit the larger budget, and so gets it.
+func (p *problem) small() bool {
+	return len(p.rules.Fleet) <= 5 && p.rules.Rows*p.rules.Columns <= 100
+}
+
+// count returns the exact tally, or ErrTooLarge if that takes too much work.
+func (p *problem) count(ctx context.Context, insist bool) (tally, error) {
+	budget := usualBudget
+	if insist || p.small() {
+		budget = insistentBudget
 	}
-	return 5e7
+	c := counter{series: newSeries(p), ctx: ctx, most: seriesShips}
+	if p.touch == game.TouchCorners {
+		c.most--
+	}
+	t, err := c.run(budget, !p.small())
+	switch {
+	case err == nil && p.even && c.gross >= 1<<53:
+		return tally{}, ErrTooLarge // float64 has no longer held every whole number
+	case err == nil && !p.even && t.total < leastNet*c.gross:
+		c.most = 0
+		return c.run(budget, true)
+	}
+	return t, err
 }
 
+// A counter walks the tree until the series can finish each branch.
 type counter struct {
-	*problem
+	*series
 	ctx   context.Context
+	most  int // ships to leave to the series; with 0, nothing is ever subtracted
 	share []float64
-	work  int
+	gross float64 // the size of the terms that went into the total
+	work  float64 // left
 }
 
-func (p *problem) count(ctx context.Context, budget int) (tally, error) {
-	c := counter{p, ctx, make([]float64, len(p.weight)), budget}
-	total := c.walk(p.path(), 1)
+func (c *counter) run(budget float64, forecast bool) (tally, error) {
+	if forecast && c.forecast() > budget {
+		return tally{}, ErrTooLarge
+	}
+	// A forecast can fall short, and work half done is worth finishing.
+	c.share, c.gross, c.work = make([]float64, len(c.weight)), 0, 2*budget
+	total := c.walk(c.path(), 1)
+	if err := c.ctx.Err(); err != nil {
+		return tally{}, err
+	}
 	if c.work < 0 {
 		return tally{}, ErrTooLarge
 	}
-	return tally{total, c.share}, ctx.Err()
+	return tally{total, c.share}, nil
 }
 
+type method int
+
+const (
+	byBranching method = iota
+	bySubtracting
+	bySeries
+	byListing // the last ship
+)
+
+// choose returns how to count a node with ships left.
+func (c *counter) choose(n *node) method {
+	switch {
+	case n.ships == 1:
+		return byListing
+	case n.ships > c.most:
+		return byBranching
+	case n.need.Empty():
+		if g := c.tightestGroup(n); g >= 0 && c.of(g, n.live).len() >= seriesFrom {
+			return bySeries
+		}
+	case n.ships > 2 && n.need.Len() <= n.ships:
+		if _, berths := c.tightestHit(n); berths >= subtractFrom {
+			return bySubtracting
+		}
+	}
+	return byBranching
+}
+
+// walk returns the weight of the ways to finish the first node of the path, and
+// adds factor times each berth's share of it. It uses up the node's live set.
 func (c *counter) walk(path []node, factor float64) (total float64) {
 	n := &path[0]
-	if n.ships == 0 {
-		if n.need.Empty() {
-			return 1
-		}
-		return 0
+	c.work -= nodeWork
+	switch c.choose(n) {
+	case byListing:
+		return c.list(n, factor)
+	case bySubtracting:
+		return c.subtract(path, factor)
+	case bySeries:
+		c.work -= c.plan(n).work
+		total, gross := c.series.count(n, factor, c.share)
+		c.gross += math.Abs(factor) * gross
+		return total
+	case byBranching:
 	}
 	for _, id := range c.branches(n) {
-		if c.work -= 30; c.work < 0 || n.ships > 2 && c.ctx.Err() != nil {
+		if c.work < 0 || n.ships > 3 && c.ctx.Err() != nil {
 			break
 		}
 		c.lay(&path[1], n, id)
@@ -50,4 +141,69 @@ func (c *counter) walk(path []node, factor float64) (total float64) {
 		n.live.remove(id)
 	}
 	return total
+}
+
+// subtract counts the layouts that cover a hit as all layouts, less those that
+// leave it empty. That spares a branch for each berth over the hit.
+func (c *counter) subtract(path []node, factor float64) float64 {
+	n, child := &path[0], &path[1]
+	hit := n.need.First()
+	child.excuse(n, hit)
+	all := c.walk(path[1:], factor)
+	child.excuse(n, hit)
+	child.live.difference(n.live, c.over(hit))
+	return all - c.walk(path[1:], -factor)
+}
+
+// list counts the berths of the last ship.
+func (c *counter) list(n *node, factor float64) (total float64) {
+	if n.need.Len() > n.cells {
+		return 0
+	}
+	for rest := n.need; !rest.Empty(); rest = rest.Without(rest.First()) {
+		n.live.intersect(c.over(rest.First()))
+	}
+	for i, word := range n.live {
+		for ; word != 0; word &= word - 1 {
+			id := i<<6 + bits.TrailingZeros64(word)
+			c.share[id] += factor * c.weight[id]
+			total += c.weight[id]
+		}
+	}
+	return total
+}
+
+// forecast estimates the work of a count by Knuth's method: a random walk down
+// the tree stands for as many walks as it had choices.
+func (c *counter) forecast() (work float64) {
+	rng, path := rand.New(rand.NewPCG(0, 0)), c.path()
+	for range probes {
+		copy(path[0].live, c.open)
+		work += c.probe(rng, path) / probes
+	}
+	return work
+}
+
+func (c *counter) probe(rng *rand.Rand, path []node) float64 {
+	n := &path[0]
+	switch c.choose(n) {
+	case byListing:
+		return nodeWork
+	case bySubtracting:
+		path[1].excuse(n, n.need.First())
+		return nodeWork + 2*c.probe(rng, path[1:])
+	case bySeries:
+		return nodeWork + c.plan(n).work
+	case byBranching:
+	}
+	options := c.branches(n)
+	if len(options) == 0 {
+		return nodeWork
+	}
+	chosen := rng.IntN(len(options))
+	for _, id := range options[:chosen] {
+		n.live.remove(id)
+	}
+	c.lay(&path[1], n, options[chosen])
+	return nodeWork + float64(len(options))*c.probe(rng, path[1:])
 }

@@ -7,10 +7,7 @@ package odds
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"math/big"
-	"slices"
 
 	"example.com/battleship/game"
 )
@@ -66,82 +63,4 @@ func Compute(ctx context.Context, position *game.Position, options Options) (*Od
 		return m.sample(ctx, options.Seed)
 	}
 	return odds, err
-}
-
-var errNoWeight = fmt.Errorf("%w under this prior", game.ErrImpossible)
-
-// A mixture is a position under each part of a prior.
-type mixture struct {
-	position *game.Position
-	// The first problem is the plain one, which gives the number of fleets. It
-	// has no scale unless the prior has a uniform part.
-	problems []*problem
-	scales   []float64
-}
-
-func newMixture(position *game.Position, prior Prior) (*mixture, error) {
-	if len(prior) == 0 {
-		prior = Uniform()
-	}
-	m := &mixture{position: position}
-	for i, part := range slices.Concat(Prior{{}}, prior) {
-		plain := part.Weight == nil && part.Touch <= position.Rules().Touch
-		switch {
-		case !(part.Scale >= 0 && part.Scale <= 1e300) || part.Touch > game.TouchNone:
-			return nil, fmt.Errorf("part %d of the prior needs a known touch rule and a scale of 0 to 1e300", i)
-		case i > 0 && plain:
-			m.scales[0] += part.Scale
-		case i == 0 || part.Scale > 0:
-			p, err := newProblem(position, part)
-			if err != nil {
-				return nil, err
-			}
-			m.problems, m.scales = append(m.problems, p), append(m.scales, part.Scale)
-		}
-	}
-	if slices.Max(m.scales) == 0 {
-		return nil, errors.New("every part of the prior has a scale of 0")
-	}
-	return m, nil
-}
-
-// masses returns the weight of each problem's layouts under the prior, given
-// their tallies' totals, as a fraction of the largest. They may all be 0.
-func (m *mixture) masses(totals []float64) []float64 {
-	masses := make([]float64, len(totals))
-	for i, p := range m.problems {
-		masses[i] = math.Log(m.scales[i]) + math.Log(totals[i]) + math.Log(float64(p.orders)) + p.logScale
-	}
-	largest := max(slices.Max(masses), -math.MaxFloat64)
-	for i := range masses {
-		masses[i] = math.Exp(masses[i] - largest)
-	}
-	return masses
-}
-
-// fleets returns the number of layouts, given the plain problem's total.
-func (m *mixture) fleets(total float64) *big.Int {
-	exact := new(big.Float).SetPrec(128).SetInt64(m.problems[0].orders)
-	fleets, _ := exact.Mul(exact, big.NewFloat(max(1, math.Round(total)))).Int(nil)
-	return fleets
-}
-
-func (m *mixture) count(ctx context.Context, insist bool) (*Odds, error) {
-	parts, totals := make([]chances, len(m.problems)), make([]float64, len(m.problems))
-	for i, p := range m.problems {
-		t, err := p.count(ctx, p.budget(insist))
-		if err != nil {
-			return nil, err
-		}
-		if totals[i] = t.total; t.total > 0 {
-			parts[i] = p.chances(t)
-		} else if i == 0 {
-			return nil, game.ErrImpossible
-		}
-	}
-	mixed := mix(parts, m.masses(totals))
-	if mixed == nil {
-		return nil, errNoWeight
-	}
-	return &Odds{Exact: true, Fleets: m.fleets(totals[0]), chances: mixed}, nil
 }

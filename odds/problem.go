@@ -14,8 +14,9 @@ import (
 //
 //	| group 0: horizontal by origin, vertical by origin, padding | group 1: ...
 //
-// where an origin is row*columns + column.
+// where an origin is row*width + column on the grid.
 type problem struct {
+	grid
 	rules  game.Rules // with the part's touch rule
 	hits   game.Cells
 	groups []group // longest first
@@ -49,10 +50,11 @@ type berth struct {
 func newProblem(position *game.Position, part Part) (*problem, error) {
 	p := &problem{rules: position.Rules(), hits: position.Hits(), orders: 1, even: true}
 	p.rules.Touch = max(p.rules.Touch, part.Touch)
-	p.words = (2*p.area() + 63) / 64
+	p.grid = newGrid(p.rules)
+	p.words = (2*p.area + 63) / 64
 	fleet := p.rules.Fleet
 	p.weight = make([]float64, 0, len(fleet)*p.span())
-	berths := make([]game.Berth, 0, 2*p.area())
+	berths := make([]game.Berth, 0, 2*p.area)
 	for ship := len(fleet) - 1; ship >= 0; ship-- {
 		berths = position.AppendBerths(berths[:0], ship)
 		if err := p.enlist(ship, berths, part); err != nil {
@@ -63,13 +65,8 @@ func newProblem(position *game.Position, part Part) (*problem, error) {
 	return p, nil
 }
 
-func (p *problem) area() int { return p.rules.Rows * p.rules.Columns }
-
 // span returns how many berth numbers a group takes up.
 func (p *problem) span() int { return p.words * 64 }
-
-// place returns a cell's number on a board without gaps between the rows.
-func (p *problem) place(c game.Cell) int { return c.Row()*p.rules.Columns + c.Column() }
 
 // enlist weighs a ship's berths and puts the ship in its group.
 func (p *problem) enlist(ship int, berths []game.Berth, part Part) error {
@@ -87,7 +84,7 @@ func (p *problem) enlist(ship int, berths []game.Berth, part Part) error {
 		}
 		at := p.place(b.Origin)
 		if b.Vertical {
-			at += p.area()
+			at += p.area
 		}
 		weights[at], p.pruned = weight, p.pruned || weight == 0
 	}
@@ -124,12 +121,12 @@ func (p *problem) twins(g *group, ship int) (n int) {
 func (p *problem) index() {
 	size := len(p.groups) * p.words
 	p.open, p.berths = make(set, size), make([]berth, len(p.weight))
-	p.covering, p.clashing = make([]uint64, p.area()*size), make([]uint64, len(p.weight)*size)
+	p.covering, p.clashing = make([]uint64, p.area*size), make([]uint64, len(p.weight)*size)
 	cells := p.rules.Cells().List()
 	for g, group := range p.groups {
 		for direction := range 2 {
-			for at, origin := range cells {
-				id := g*p.span() + direction*p.area() + at
+			for _, origin := range cells {
+				id := g*p.span() + direction*p.area + p.place(origin)
 				if p.weight[id] == 0 {
 					continue
 				}
@@ -142,6 +139,16 @@ func (p *problem) index() {
 			}
 		}
 	}
+}
+
+// unweighted returns the same problem with every open berth weighing 1.
+func (p *problem) unweighted() *problem {
+	even := *p
+	even.even, even.weight = true, make([]float64, len(p.weight))
+	for _, id := range p.open.appendTo(nil, 0) {
+		even.weight[id] = 1
+	}
+	return &even
 }
 
 // over returns the berths that cover a cell.

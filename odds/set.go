@@ -54,3 +54,10 @@ func (s set) appendShared(list []int, t set) []int {
 	}
 	return list
 }
+
+// intersect drops the berths that are not in t.
+func (s set) intersect(t set) {
+	for i, word := range t[:len(s)] {
+		s[i] &= word
+	}
+}

@@ -19,7 +19,7 @@ type node struct {
 
 // path returns room for a walk from the root, which is the first node.
 func (p *problem) path() []node {
-	nodes := make([]node, len(p.rules.Fleet)+1)
+	nodes := make([]node, len(p.rules.Fleet)+1+seriesShips) // a level for each ship laid and hit excused
 	for i := range nodes {
 		nodes[i].live = make(set, len(p.open))
 	}
@@ -44,6 +44,12 @@ func (p *problem) lay(child, n *node, id int) {
 	if child.left[b.group]--; child.left[b.group] == 0 {
 		clear(p.of(int(b.group), child.live))
 	}
+}
+
+// excuse makes n a copy of its parent that need not cover the hit.
+func (n *node) excuse(parent *node, hit game.Cell) {
+	copy(n.live, parent.live)
+	n.need, n.left, n.ships, n.cells = parent.need.Without(hit), parent.left, parent.ships, parent.cells
 }
 
 // tightestHit returns the needed cell with the fewest berths over it, and their
