@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
+	"example.com/battleship/player"
 )
 
 func botCommand() *cobra.Command {
@@ -24,29 +26,39 @@ standard error and plays on.`,
   battleship judge -- battleship bot --time-limit 500ms`,
 		Args: cobra.NoArgs,
 	}
-	readRules, readEngine, readSeed := rulesFlags(cmd), engineFlags(cmd), seedFlag(cmd)
-	timeLimit := cmd.Flags().Duration("time-limit", 0, "drop to cheaper play before the whole game's thinking passes this")
+	readBot, readSeed := botFlags(cmd), seedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *timeLimit < 0 {
-			return usagef("--time-limit must not be negative")
-		}
-		rules, err := readRules()
+		rules, options, err := readBot()
 		if err != nil {
 			return err
 		}
-		if err := protocol.Check(rules); err != nil {
-			return err
-		}
-		options, err := readEngine(rules)
-		if err != nil {
-			return err
-		}
-		options.TimeLimit = *timeLimit
 		return abandonOnInterrupt(cmd.Context(), func() error {
 			return protocol.Bot(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), rules, options, readSeed())
 		})
 	}
 	return cmd
+}
+
+// botFlags adds the flags that set up the bot: the rules, which the protocol
+// must be able to express, the engine's flags and --time-limit.
+func botFlags(cmd *cobra.Command) func() (game.Rules, player.Options, error) {
+	readRules, readEngine := rulesFlags(cmd), engineFlags(cmd)
+	timeLimit := cmd.Flags().Duration("time-limit", 0, "drop to cheaper play before the whole game's thinking passes this")
+	return func() (game.Rules, player.Options, error) {
+		if *timeLimit < 0 {
+			return game.Rules{}, player.Options{}, usagef("--time-limit must not be negative")
+		}
+		rules, err := readRules()
+		if err == nil {
+			err = protocol.Check(rules)
+		}
+		if err != nil {
+			return rules, player.Options{}, err
+		}
+		options, err := readEngine(rules)
+		options.TimeLimit = *timeLimit
+		return rules, options, err
+	}
 }
 
 // abandonOnInterrupt waits for work that cannot be cancelled, such as reading
