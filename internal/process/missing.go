@@ -1,0 +1,52 @@
+package process
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// The statuses with which a shell or a loader says that it could not run a program.
+const (
+	statusNotExecutable = 126
+	statusNotFound      = 127
+)
+
+var notFound = regexp.MustCompile(`(?i)no such file|not found|no module named|(cannot|can't|could not|unable to) (find|open|access|cd)`)
+
+// NeverRan reports whether the command failed for a wrong path. Starting
+// "python3 wrong.py" succeeds, so this is told afterwards: by a shell's status,
+// or by a complaint of not finding an argument that is indeed no file.
+func (e Exit) NeverRan(argv []string) bool {
+	switch status := e.State.ExitCode(); {
+	case status == statusNotExecutable || status == statusNotFound:
+		return true
+	case status <= 0:
+		return false
+	}
+	// An argument may be a whole line for the shell.
+	words := strings.FieldsFunc(strings.Join(argv[1:], " "), func(c rune) bool {
+		return unicode.IsSpace(c) || strings.ContainsRune(`"';&|()`, c)
+	})
+	for line := range strings.Lines(e.Stderr) {
+		if !notFound.MatchString(line) {
+			continue
+		}
+		for _, word := range words {
+			if _, err := os.Stat(word); errors.Is(err, fs.ErrNotExist) && mentions(line, filepath.Base(word)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mentions reports whether a line has a name as a whole word or the end of a path.
+func mentions(line, name string) bool {
+	found, err := regexp.MatchString(`(^|[\s"'/\\])`+regexp.QuoteMeta(name)+`($|[\s"':])`, line)
+	return err == nil && found
+}

@@ -1,0 +1,93 @@
+package process
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// A stray is a descendant that left its program's process group, as a daemon
+// does. This process adopts it when its parent ends. Nothing tells whose it
+// was, so it is killed once every program that ran when it was found has ended.
+var guard struct {
+	sync.Mutex
+	started   int         // programs so far, which numbers them
+	running   map[int]int // the number of each running program, by its group
+	strays    map[int]int // the value of started when each stray was found
+	inherited []int       // children from before the first program, which are not ours to kill
+}
+
+func startGuarded(cmd *exec.Cmd) error {
+	// The lock keeps a new program from being taken for a stray.
+	guard.Lock()
+	defer guard.Unlock()
+	if guard.running == nil {
+		guard.running, guard.strays, guard.inherited = map[int]int{}, map[int]int{}, children()
+		// Where this is refused, process groups are still killed.
+		_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	}
+	// The program dies with this process, even after kill -9.
+	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	guard.started++
+	guard.running[cmd.Process.Pid] = guard.started
+	return nil
+}
+
+// endStrays notes that a group has ended, and kills the strays that can belong
+// to no running program.
+func endStrays(ended int) {
+	guard.Lock()
+	defer guard.Unlock()
+	delete(guard.running, ended)
+	oldest := guard.started + 1
+	for _, number := range guard.running {
+		oldest = min(oldest, number)
+	}
+	// Killing a stray makes orphans of its own children.
+	for killed := true; killed; {
+		killed = false
+		for _, pid := range children() {
+			if !isStray(pid) {
+				continue
+			}
+			if guard.strays[pid] == 0 {
+				guard.strays[pid] = guard.started
+			}
+			if guard.strays[pid] < oldest && syscall.Kill(pid, syscall.SIGKILL) == nil {
+				delete(guard.strays, pid)
+				killed = reap(pid) || killed
+			}
+		}
+	}
+}
+
+func isStray(child int) bool {
+	group, err := syscall.Getpgid(child)
+	return err == nil && group != syscall.Getpgrp() && guard.running[group] == 0 && guard.running[child] == 0 &&
+		!slices.Contains(guard.inherited, child)
+}
+
+// children lists this process's children, or none if /proc does not tell.
+func children() []int {
+	var pids []int
+	threads, _ := filepath.Glob("/proc/self/task/*")
+	for _, thread := range threads {
+		list, _ := os.ReadFile(thread + "/children")
+		for word := range strings.FieldsSeq(string(list)) {
+			if pid, err := strconv.Atoi(word); err == nil {
+				pids = append(pids, pid)
+			}
+		}
+	}
+	return pids
+}
