@@ -52,20 +52,26 @@ func (Smash) String() string { return "smash: the whole fleet is accounted for" 
 func (v Verge) String() string {
 	names := make([]string, len(v.Missing))
 	for i, ship := range v.Missing {
-		names[i] = ship.Name
+		names[i] = fmt.Sprintf("%s (%d)", ship.Name, ship.Length)
 	}
-	return "verge: the edge is reached without finding: " + strings.Join(names, ", ")
+	return "verge: the edge is reached with ships unfound: " + strings.Join(names, ", ")
 }
 
-func (f Fault) String() string {
-	ship := fmt.Sprintf("fault: the ship of length %d at %s", f.Berth.Length, f.Berth)
+func (f Fault) String() string { return f.Describe(Cell.String) }
+
+// Describe is String with the cells named in another way.
+func (f Fault) Describe(name func(Cell) string) string {
+	ship := fmt.Sprintf("fault: the ship of length %d at %s", f.Berth.Length, name(f.Berth.Origin))
+	if f.Berth.Length > 1 {
+		ship += "-" + name(f.Berth.End())
+	}
 	switch f.Cause {
 	case Foreign:
 		return ship + " is not in the fleet"
 	case Surplus:
 		return ship + " is surplus: the fleet has no more of that length"
 	case Contact:
-		return fmt.Sprintf("%s touches another at %s, which the rules forbid", ship, f.Other)
+		return fmt.Sprintf("%s touches another at %s, which the rules forbid", ship, name(f.Other))
 	}
 	return ship + " and the cells joined to it do not split into ships still sought"
 }

@@ -3,6 +3,7 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"regexp"
 	"slices"
@@ -120,12 +121,23 @@ func asSetting(text string) (key, value string) {
 	return key, value
 }
 
-// readHeader takes the header lines out of a text and applies them.
-func (r *reader) readHeader(lines []line, overrides Settings) (rest []line, err error) {
-	if err := overrides.Validate(); err != nil {
+// ReadSettings returns the header lines of a text, with their values unchecked.
+func ReadSettings(in io.Reader) (Settings, error) {
+	lines, err := readLines(in)
+	if err != nil {
 		return nil, err
 	}
-	settings := map[string]setting{}
+	found, _, err := cutHeader(lines)
+	settings := Settings{}
+	for key, s := range found {
+		settings[key] = s.value
+	}
+	return settings, err
+}
+
+// cutHeader parts the header lines of a text from the rest.
+func cutHeader(lines []line) (settings map[string]setting, rest []line, err error) {
+	settings = map[string]setting{}
 	for _, l := range lines {
 		key, value := asSetting(l.text)
 		if key == "" {
@@ -133,13 +145,26 @@ func (r *reader) readHeader(lines []line, overrides Settings) (rest []line, err 
 			continue
 		}
 		if earlier, ok := settings[key]; ok && !strings.EqualFold(earlier.value, value) {
-			return nil, errorAt(l.number, "%s is set to %.40q, but was %.40q on line %d", key, value, earlier.value, earlier.line)
+			return nil, nil, errorAt(l.number, "%s is set to %.40q, but was %.40q on line %d", key, value, earlier.value, earlier.line)
 		}
-		settings[key], r.headerEnd = setting{value, l.number}, l.number
+		settings[key] = setting{value, l.number}
+	}
+	return settings, rest, nil
+}
+
+// readHeader applies the header lines of a text and returns the rest.
+func (r *reader) readHeader(lines []line, overrides Settings) ([]line, error) {
+	if err := overrides.Validate(); err != nil {
+		return nil, err
+	}
+	settings, rest, err := cutHeader(lines)
+	if err != nil {
+		return nil, err
 	}
 	r.rules = game.Classic()
 	for _, key := range headerKeys {
 		s, given := settings[key]
+		r.headerEnd = max(r.headerEnd, s.line)
 		if value, ok := overrides[key]; ok {
 			if given && !strings.EqualFold(s.value, value) {
 				r.note(s.line, "%s is taken as %.40q, not %.40q", key, value, s.value)

@@ -193,39 +193,3 @@ func kinds(rules game.Rules, o *odds.Odds) []Kind {
 	}
 	return list
 }
-
-// draw returns the board as it was read. A hit counts as sunk only if no berth
-// that could still be afloat covers it, so nothing is guessed.
-func draw(record *notation.Record, position *game.Position) *notation.Board {
-	board := &notation.Board{Misses: position.Misses(), Hits: position.Hits()}
-	if position.Finished() {
-		board.Sunk = position.Hits()
-	} else if record.Rules.Announce != game.AnnounceHit {
-		board.Sunk = position.Hits()
-		for _, berth := range viableBerths(position) {
-			if berth.Cells().Meets(position.Untried()) {
-				board.Sunk = board.Sunk.Minus(berth.Cells())
-			}
-		}
-	}
-	if record.Board != nil {
-		board.Sunk = board.Sunk.Or(record.Board.Sunk)
-	}
-	board.Hits = board.Hits.Minus(board.Sunk)
-	return board
-}
-
-// viableBerths returns the possible berths of the given ships, or of all, that
-// touch no other ship's hit in a forbidden way.
-func viableBerths(position *game.Position, ships ...int) []game.Berth {
-	rules := position.Rules()
-	var berths []game.Berth
-	for ship := range rules.Fleet {
-		if len(ships) == 0 || slices.Contains(ships, ship) {
-			berths = position.AppendBerths(berths, ship)
-		}
-	}
-	return slices.DeleteFunc(berths, func(b game.Berth) bool {
-		return b.Zone(rules.Touch).Minus(b.Cells()).Meets(position.Hits())
-	})
-}

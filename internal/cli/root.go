@@ -72,6 +72,10 @@ func rootCommand() *cobra.Command {
   battleship analyze game.txt`,
 	}
 	root.AddCommand(
+		analyzeCommand(),
+		reviewCommand(),
+		scanCommand(),
+		rulesCommand(),
 		benchCommand(),
 		exportCommand(),
 		botCommand(),

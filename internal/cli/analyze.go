@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/spf13/cobra"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/analysis"
+	"example.com/battleship/notation"
+)
+
+func analyzeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "analyze [FILE]",
+		Short: "Show the odds and the best shot for a record or a drawn position",
+		Long: `Show each cell's chance of holding a ship, and the best shot.
+
+FILE, or standard input, holds your shots with their answers, one a line:
+"E5 miss", "F6 hit", "F7 sunk destroyer". Or it draws the board, one line a
+row: . untried, o miss, x hit, # sunk. A first line such as "rules: russian"
+sets the rules, and flags take the place of such lines.
+
+Answers that no fleet could have given exit with status 1, the first line at
+fault and the reason.`,
+		Example: `  # A game so far
+  printf 'E5 miss\nF6 hit\n' | battleship analyze
+
+  # A Russian game, against someone who likes the border
+  battleship analyze --rules russian --prior human game.txt
+
+  # A board drawn with other symbols, for a script
+  battleship analyze --legend "x=miss,*=hit" --json board.txt`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	readSettings, readOptions, asJSON := notationFlags(cmd), analysisFlags(cmd), jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		settings, err := readSettings()
+		if err != nil {
+			return err
+		}
+		record, err := readRecord(cmd, inputName(args), settings)
+		if err != nil {
+			return err
+		}
+		options, err := readOptions(record.Rules)
+		if err != nil {
+			return err
+		}
+		a, err := analysis.Analyze(cmd.Context(), record, options)
+		if err != nil {
+			return withAdvice(cmd, record, err)
+		}
+		if *asJSON {
+			return printJSON(cmd, a)
+		}
+		out := colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ())
+		heat := heatMap{a, record.Letters, out.Profile >= colorprofile.ANSI256}
+		_, err = io.WriteString(out, gameHeading(cmd, record.Rules)+"\n"+heat.String()+"\n"+advice(a, record.Letters))
+		return err
+	}
+	return cmd
+}
+
+// gameHeading states the rules and the prior that the figures rest on.
+func gameHeading(cmd *cobra.Command, rules game.Rules) string {
+	return fmt.Sprintf("Rules: %s   Prior: %s\n", describeRules(rules), cmd.Flag("prior").Value)
+}
+
+func describeRules(rules game.Rules) string {
+	if name := rules.Name(); name != "" {
+		return name
+	}
+	return fmt.Sprintf("%s; fleet %s; touch %s; announce %s", rules.Get("size"), rules.Get("fleet"), rules.Touch, rules.Announce)
+}
+
+func advice(a *analysis.Analysis, letters notation.Letters) string {
+	var text strings.Builder
+	chance := func(c game.Cell) string { return letters.Cell(c) + " " + percent(a.Odds.Cell(c), 1, a.Exact) + "%" }
+	if a.Finished {
+		text.WriteString("Every ship is sunk: the game is over.\n")
+	} else {
+		fmt.Fprintf(&text, "Best shot:  %s\n", chance(a.Best.Cell))
+		if !a.BestIsLikeliest() {
+			text.WriteString("            Not the likeliest cell, but the engine expects it to end the game sooner.\n")
+		}
+		likeliest := make([]string, len(a.Likeliest))
+		for i, c := range a.Likeliest {
+			likeliest[i] = chance(c.Cell.Cell)
+		}
+		fmt.Fprintf(&text, "Likeliest:  %s\nAfloat:     %s\n", strings.Join(likeliest, ", "), afloat(a))
+	}
+	if a.Exact {
+		fmt.Fprintf(&text, "Fleets:     %s, counted exactly\n", groupDigits(a.Fleets))
+	} else {
+		fmt.Fprintf(&text, "Fleets:     about %s, sampled; standard error at most %.2f points a cell\n",
+			roughly(a.Fleets), math.Ceil(1e4*a.StdErr)/100)
+	}
+	return text.String()
+}
+
+// afloat lists the ships not yet sunk, with how many of each are expected to be.
+func afloat(a *analysis.Analysis) string {
+	var list []string
+	for _, kind := range a.Ships {
+		whole := math.Round(kind.Afloat)
+		switch sure := math.Abs(kind.Afloat-whole) < 1e-9; {
+		case sure && whole == 0:
+		case sure && whole == 1:
+			list = append(list, kind.Name)
+		case sure:
+			list = append(list, fmt.Sprintf("%s x%.0f", kind.Name, whole))
+		case kind.Count == 1:
+			list = append(list, fmt.Sprintf("%s (%s%%)", kind.Name, percent(kind.Afloat, 0, a.Exact)))
+		default:
+			list = append(list, fmt.Sprintf("%s x%.1f", kind.Name, kind.Afloat))
+		}
+	}
+	return strings.Join(list, ", ")
+}
+
+func groupDigits(number string) string {
+	for i := len(number) - 3; i > 0; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}
+
+// roughly keeps three digits of a count.
+func roughly(number string) string {
+	n, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return number
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.3g", n))
+}

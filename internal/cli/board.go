@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/analysis"
+	"example.com/battleship/notation"
+)
+
+const positionKey = "o miss   x hit   # sunk"
+
+// drawGrid lays out a board's cells, each already width wide, under their labels.
+func drawGrid(rules game.Rules, letters notation.Letters, width int, cell func(game.Cell) string) string {
+	var text strings.Builder
+	labels := "  "
+	for column := range rules.Columns {
+		labels += padCell(letters.Column(column), width)
+	}
+	text.WriteString(strings.TrimRight(labels, " ") + "\n")
+	for row := range rules.Rows {
+		line := fmt.Sprintf("%2s", letters.Row(row))
+		for column := range rules.Columns {
+			line += cell(game.At(row, column))
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}
+
+// padCell aligns a text to the right of a cell, but for one column kept for a mark.
+func padCell(text string, width int) string { return fmt.Sprintf("%*s ", width-1, text) }
+
+// drawBoard shows rows of symbols in a form that the readers take back.
+func drawBoard(rules game.Rules, letters notation.Letters, rows []string) string {
+	return drawGrid(rules, letters, 3, func(c game.Cell) string { return padCell(string(rows[c.Row()][c.Column()]), 3) })
+}
+
+// viridis grows lighter throughout, so it reads the same to colour-blind eyes.
+var viridis = lipgloss.Blend1D(32, lipgloss.Color("#440154"), lipgloss.Color("#3b528b"),
+	lipgloss.Color("#21918c"), lipgloss.Color("#5ec962"), lipgloss.Color("#fde725"))
+
+// shades stand in for colour, from the coldest cells to the hottest.
+var shades = []string{" ", "░", "▒", "▓", "█"}
+
+// A heatMap shows each untried cell's chance, and each tried cell's answer.
+type heatMap struct {
+	*analysis.Analysis
+	letters  notation.Letters
+	coloured bool
+}
+
+func (h heatMap) String() string {
+	rules := h.Position.Rules()
+	width := min(5, (80-len("16"))/rules.Columns)
+	grid := drawGrid(rules, h.letters, width, func(c game.Cell) string { return h.cell(c, width) })
+	if h.Finished {
+		return grid + "\n" + positionKey + "\n"
+	}
+	key := "Chance of a ship in %, low " + h.scale() + " high   [best shot]\n" + positionKey
+	if h.Exact {
+		return grid + "\n" + key + "   - no ship can be here\n"
+	}
+	return grid + "\n" + key + "   - no ship in any sample\n"
+}
+
+func (h heatMap) cell(c game.Cell, width int) string {
+	p := h.Odds.Cell(c)
+	if symbol := h.Board[c.Row()][c.Column()]; symbol != '.' {
+		style := lipgloss.NewStyle()
+		if symbol != 'o' {
+			style = style.Bold(true).Foreground(lipgloss.Red)
+		}
+		return strings.Repeat(" ", width-2) + style.Render(string(symbol)) + " "
+	}
+	best := h.Best != nil && h.Best.Cell == c
+	if p == 0 && !best {
+		return padCell("-", width)
+	}
+	heat := h.heat(p)
+	figure := percent(p, 0, h.Exact)
+	text := padCell(figure, width)
+	if best {
+		text = fmt.Sprintf("%*s", width, "["+figure+"]")
+	} else if !h.coloured {
+		text = strings.TrimSuffix(text, " ") + byHeat(shades, heat)
+	}
+	if !h.coloured {
+		return text
+	}
+	var ink color.Color = color.White
+	if heat > 0.55 {
+		ink = color.Black
+	}
+	return lipgloss.NewStyle().Background(byHeat(viridis, heat)).Foreground(ink).Bold(best).Render(text)
+}
+
+// heat places a chance between the lowest on the board, 0, and the highest, 1.
+func (h heatMap) heat(p float64) float64 {
+	low, high := p, p
+	for _, c := range h.Position.Untried().List() {
+		if other := h.Odds.Cell(c); other > 0 {
+			low, high = min(low, other), max(high, other)
+		}
+	}
+	if high-low < 1e-9 {
+		return 1
+	}
+	return (p - low) / (high - low)
+}
+
+func (h heatMap) scale() string {
+	if !h.coloured {
+		return strings.Join(shades[1:], "")
+	}
+	const steps = 8
+	var text strings.Builder
+	for i := range steps {
+		text.WriteString(lipgloss.NewStyle().Background(byHeat(viridis, float64(i)/(steps-1))).Render(" "))
+	}
+	return text.String()
+}
+
+// byHeat picks from a scale by a heat of 0 to 1. Only the hottest get its last step.
+func byHeat[T any](scale []T, heat float64) T {
+	const nearly = 0.02
+	return scale[min(int((heat+nearly)*float64(len(scale)-1)), len(scale)-1)]
+}
+
+// percent never rounds a mere likelihood to a certainty, nor shows a sampled figure as one.
+func percent(p float64, decimals int, exact bool) string {
+	step := math.Pow10(-decimals)
+	format := func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+	switch {
+	case exact && (p == 0 || p == 1):
+	case 100*p < step:
+		return "<" + format(step)
+	case 100*p > 100-step:
+		return ">" + format(100-step)
+	}
+	return format(100 * p)
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/analysis"
+	"example.com/battleship/notation"
+	"example.com/battleship/odds"
+)
+
+// notationFlags adds the rules' flags, --letters and --legend. Only those that
+// are given count, so that a file's header decides the rest.
+func notationFlags(cmd *cobra.Command) func() (notation.Settings, error) {
+	rulesFlags(cmd)
+	choiceFlag(cmd, "letters", "", "what the letter of a cell names: rows or columns", "rows", "columns")
+	choiceFlag(cmd, "legend", "", `what a drawn board's symbols mean, as "x=miss,*=hit"`)
+	return func() (notation.Settings, error) {
+		settings := notation.Settings{}
+		for _, key := range append(game.Keys(), "rules", "letters", "legend") {
+			if flag := cmd.Flag(key); flag.Changed {
+				settings[key] = flag.Value.String()
+			}
+		}
+		if err := settings.Validate(); err != nil {
+			return nil, usageError{err}
+		}
+		return settings, nil
+	}
+}
+
+// analysisFlags adds --prior, --effort, --exact and --seed.
+func analysisFlags(cmd *cobra.Command) func(game.Rules) (analysis.Options, error) {
+	readEngine, readSeed := engineFlags(cmd), seedFlag(cmd)
+	exact := cmd.Flags().Bool("exact", false, "insist on counting: fail rather than sample")
+	// A wrong value is reported before the command waits for its input.
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		_, err := readEngine(game.Rules{Rows: 1, Columns: 1})
+		return err
+	}
+	return func(rules game.Rules) (analysis.Options, error) {
+		engine, err := readEngine(rules)
+		return analysis.Options{Prior: engine.Prior, Effort: engine.Effort, Exact: *exact, Seed: readSeed()}, err
+	}
+}
+
+// inputName returns the FILE argument, or "-" for standard input.
+func inputName(args []string) string {
+	if len(args) == 0 {
+		return "-"
+	}
+	return args[0]
+}
+
+// readInput applies one of package notation's readers to a file or standard input.
+func readInput[T any](cmd *cobra.Command, name string, settings notation.Settings, read func(io.Reader, notation.Settings) (T, error)) (T, error) {
+	type outcome struct {
+		value T
+		err   error
+	}
+	done := make(chan outcome, 1)
+	// Opening or reading a terminal or a pipe can block, and Ctrl-C must still work.
+	go func() {
+		in := cmd.InOrStdin()
+		if name != "-" {
+			file, err := os.Open(name)
+			if err != nil {
+				done <- outcome{err: err}
+				return
+			}
+			defer func() { _ = file.Close() }()
+			in = file
+		} else if file, ok := in.(*os.File); ok && term.IsTerminal(file.Fd()) {
+			fmt.Fprintln(cmd.ErrOrStderr(), "Reading from the terminal. End with Ctrl-D, or on Windows with Ctrl-Z and Enter.")
+		}
+		value, err := read(in, settings)
+		done <- outcome{value, err}
+	}()
+	select {
+	case o := <-done:
+		return o.value, o.err
+	case <-cmd.Context().Done():
+		var none T
+		return none, cmd.Context().Err()
+	}
+}
+
+func readRecord(cmd *cobra.Command, name string, settings notation.Settings) (*notation.Record, error) {
+	record, err := readInput(cmd, name, settings, notation.Read)
+	if err != nil {
+		return nil, err
+	}
+	printNotes(cmd, record.Notes)
+	return record, nil
+}
+
+func printNotes(cmd *cobra.Command, notes []notation.Note) {
+	for _, note := range notes {
+		fmt.Fprintf(cmd.ErrOrStderr(), "battleship: note: %s\n", note)
+	}
+}
+
+// withAdvice adds what the user can do about an analysis that failed. An
+// impossible drawing is shown, since a symbol may have been taken amiss.
+func withAdvice(cmd *cobra.Command, record *notation.Record, err error) error {
+	switch {
+	case errors.Is(err, odds.ErrTooLarge):
+		return fmt.Errorf("%w; leave out --exact to sample it", err)
+	case errors.Is(err, odds.ErrNotFound):
+		return fmt.Errorf("%w; try --exact, or another --seed", err)
+	case errors.Is(err, game.ErrImpossible) && record.Board != nil:
+		fmt.Fprintln(cmd.ErrOrStderr(), drawBoard(record.Rules, record.Letters, record.Board.Rows(record.Rules))+positionKey)
+	}
+	return err
+}
