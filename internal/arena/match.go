@@ -23,7 +23,7 @@ type Match struct {
 // Run plays until the shard is complete or the sequential test decides. After
 // an error or an interrupt too, the tally and the journal have the same games.
 func (m *Match) Run(ctx context.Context) error {
-	if m.Tally.decided() {
+	if m.Tally.Decided() {
 		return nil
 	}
 	err := inParallel(ctx, m.Jobs, m.Tally.blocks(m.Tally.Shard.Index), m.playBlock)
@@ -77,7 +77,7 @@ func (m *Match) keep(g *Game) error {
 	if m.Finished != nil {
 		m.Finished(g)
 	}
-	if m.Tally.decided() {
+	if m.Tally.Decided() {
 		return errDecided
 	}
 	return nil

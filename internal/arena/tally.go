@@ -51,7 +51,7 @@ func (t *Tally) Add(g *Game) error {
 		return fmt.Errorf("game %d is repeated", g.Number)
 	}
 	t.seen = t.seen.with(g.Number)
-	if t.decided() {
+	if t.Decided() {
 		return nil
 	}
 	block := t.blockOf(g.Number)
@@ -60,17 +60,18 @@ func (t *Tally) Add(g *Game) error {
 		t.countIfComplete(block)
 		return nil
 	}
-	for !t.decided() && t.countIfComplete(t.tested) {
+	for !t.Decided() && t.countIfComplete(t.tested) {
 		t.tested++
 		t.decision, t.ratio = t.SPRT.Decide(t.totals.pairings[0].blocks)
 	}
-	if t.decided() {
+	if t.Decided() {
 		clear(t.waiting)
 	}
 	return nil
 }
 
-func (t *Tally) decided() bool { return t.decision != stats.Undecided }
+// Decided reports whether a sequential test has ended the match.
+func (t *Tally) Decided() bool { return t.decision != stats.Undecided }
 
 func (t *Tally) countIfComplete(block int) bool {
 	if len(t.waiting[block]) < t.blockSize() {

@@ -79,6 +79,9 @@ func rootCommand() *cobra.Command {
 		benchCommand(),
 		exportCommand(),
 		botCommand(),
+		judgeCommand(),
+		matchCommand(),
+		reportCommand(),
 	)
 	return root
 }

@@ -1,0 +1,201 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/arena"
+	"example.com/battleship/internal/process"
+	"example.com/battleship/internal/stats"
+	"example.com/battleship/player"
+)
+
+const (
+	defaultMatchGames = 1000
+	defaultTestGames  = 1_000_000 // a sequential test stops by itself
+)
+
+func matchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "match PLAYER PLAYER...",
+		Short: "Play bots head to head, or in a round robin",
+		Long: `Play bots head to head, or in a round robin.
+
+A player is built in (engine, ` + strings.Join(player.Levels(), ", ") + `),
+with any options, as in engine:prior=uniform,effort=fast or
+density:placer=uniform, or it is cmd:COMMAND, a program that speaks the judge's
+protocol. Games come in pairs with the first move swapped.
+
+Programs run unsandboxed, with your rights.`,
+		Example: `  # Is my bot better than the density level?
+  battleship match "cmd:python3 bot.py" density
+
+  # Stop as soon as it is known whether a change gains 20 Elo or nothing
+  battleship match cmd:./new cmd:./old --sprt 0,20
+
+  # A round robin that can be stopped, and goes on when run again
+  battleship match engine exact density hunter --out league.jsonl --resume
+
+  # The second of eight shares, for report to merge
+  battleship match engine exact --seed 1 --shard 2/8 --out part-2.jsonl`,
+		ValidArgsFunction: cobra.FixedCompletions(append(player.Levels(), "engine", "cmd:"), cobra.ShellCompDirectiveNoFileComp),
+	}
+	flags := matchFlags{
+		rules: rulesFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), timeout: timeoutFlag(cmd), json: jsonFlag(cmd),
+		games:    cmd.Flags().Int("games", defaultMatchGames, "games for each pairing, an even number; with --sprt, a million unless given"),
+		gauntlet: cmd.Flags().Bool("gauntlet", false, "play only the first player against the rest"),
+		sprt:     cmd.Flags().String("sprt", "", "stop once the first player's lead is known to be `ELO0,ELO1`: the one or the other"),
+		shard:    cmd.Flags().String("shard", "", "play only share `I/N` of the games, I from 1"),
+		out:      cmd.Flags().String("out", "", "append each finished game to this new `file`"),
+		resume:   cmd.Flags().Bool("resume", false, "go on with the --out file if it exists"),
+	}
+	cmd.RunE = func(cmd *cobra.Command, names []string) error {
+		settings, err := flags.settings(cmd, names)
+		if err != nil {
+			return err
+		}
+		match := &arena.Match{Tally: arena.NewTally(settings)}
+		if match.Jobs, err = flags.jobs(); err != nil {
+			return err
+		}
+		if match.Players, err = matchPlayers(names, settings); err != nil {
+			return err
+		}
+		if *flags.out == "" {
+			return runMatch(cmd, match, *flags.json)
+		}
+		if match.Out, match.Tally, err = arena.OpenJournal(*flags.out, settings, *flags.resume, !cmd.Flags().Changed("seed")); err != nil {
+			return err
+		}
+		if err := runMatch(cmd, match, *flags.json); err != nil {
+			return errors.Join(err, match.Out.Abandon())
+		}
+		return match.Out.Close()
+	}
+	return cmd
+}
+
+type matchFlags struct {
+	rules                  func() (game.Rules, error)
+	seed                   func() uint64
+	jobs                   func() (int, error)
+	timeout                func() (time.Duration, error)
+	games                  *int
+	sprt, shard, out       *string
+	gauntlet, resume, json *bool
+}
+
+func (f matchFlags) settings(cmd *cobra.Command, names []string) (arena.Settings, error) {
+	given := cmd.Flags().Changed
+	s := arena.Settings{Gauntlet: *f.gauntlet, Games: *f.games, Seed: f.seed(), Shard: arena.Shard{Index: 1, Count: 1}}
+	for _, name := range names {
+		s.Players = append(s.Players, strings.ToValidUTF8(name, "\uFFFD")) // as JSON will have it
+	}
+	var err error
+	if s.Rules, err = f.rules(); err != nil {
+		return s, err
+	}
+	if s.Timeout, err = f.timeout(); err != nil {
+		return s, err
+	}
+	if given("shard") {
+		if s.Shard, err = parseShard(*f.shard); err != nil {
+			return s, err
+		}
+	}
+	if given("sprt") {
+		if s.SPRT, err = parseTest(*f.sprt); err != nil {
+			return s, err
+		}
+		if !given("games") {
+			s.Games = defaultTestGames
+		}
+	}
+	switch err := s.Validate(); {
+	case err != nil:
+		return s, usageError{err}
+	case *f.out == "" && (*f.resume || given("out")):
+		return s, usagef("name the results file with --out FILE")
+	case s.Shard.Count > 1 && !given("seed"):
+		return s, usagef("--shard needs --seed, the same for every shard, or they would be shares of different matches")
+	}
+	return s, nil
+}
+
+func parseShard(text string) (arena.Shard, error) {
+	before, after, _ := strings.Cut(text, "/")
+	index, errIndex := strconv.Atoi(before)
+	count, errCount := strconv.Atoi(after)
+	if errIndex != nil || errCount != nil {
+		return arena.Shard{}, usagef("--shard must be I/N, such as 2/8, not %.40q", text)
+	}
+	return arena.Shard{Index: index, Count: count}, nil
+}
+
+func parseTest(text string) (*stats.Test, error) {
+	before, after, _ := strings.Cut(text, ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(before), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(after), 64)
+	if err0 != nil || err1 != nil {
+		return nil, usagef("--sprt must be ELO0,ELO1, such as 0,20, not %.40q", text)
+	}
+	return &stats.Test{Elo0: elo0, Elo1: elo1}, nil
+}
+
+func matchPlayers(names []string, settings arena.Settings) ([]arena.Player, error) {
+	players := make([]arena.Player, len(names))
+	for i, name := range names {
+		var err error
+		if players[i], err = matchPlayer(name, settings); err != nil {
+			return nil, err
+		}
+	}
+	return players, nil
+}
+
+func matchPlayer(name string, settings arena.Settings) (arena.Player, error) {
+	line, isProgram := strings.CutPrefix(name, "cmd:")
+	if !isProgram {
+		builtin, err := builtinPlayer(name, settings.Rules)
+		if err != nil && strings.ContainsAny(name, `./\ `) {
+			err = fmt.Errorf("%w; for a program, write %q", err, "cmd:"+name)
+		}
+		return builtin, err
+	}
+	argv, err := process.Split(line)
+	if err != nil || len(argv) == 0 {
+		return nil, usagef("%q names no command: write cmd:COMMAND", name)
+	}
+	return arena.Program(argv, settings.Rules, settings.Timeout)
+}
+
+// runMatch prints the result so far even if the run breaks off.
+func runMatch(cmd *cobra.Command, match *arena.Match, asJSON bool) error {
+	ctx, stop := untilHangup(cmd.Context())
+	defer stop()
+	tally, names := match.Tally, match.Tally.Names()
+	played, planned := tally.Progress(tally.Shard.Index)
+	comments := startCommentary(cmd, planned)
+	comments.Skip(played)
+	match.Finished = func(g *arena.Game) {
+		comments.Add(1)
+		for i := range g.Sides {
+			if side := &g.Sides[i]; side.Verdict != nil {
+				comments.tell(fmt.Sprint("game ", g.Number), names[side.Player], side)
+			}
+		}
+	}
+	err := match.Run(ctx)
+	comments.Close()
+	summary := tally.Summary()
+	if err != nil && summary.Games == 0 && ctx.Err() == nil {
+		return err
+	}
+	return errors.Join(err, printSummary(cmd, summary, asJSON))
+}
