@@ -82,6 +82,7 @@ func rootCommand() *cobra.Command {
 		judgeCommand(),
 		matchCommand(),
 		reportCommand(),
+		serveCommand(),
 	)
 	return root
 }

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"fmt"
+	"net"
+	"os/exec"
+	"runtime"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"example.com/battleship/internal/web"
+)
+
+// usualAddress is fixed, so that a bookmarked position opens again tomorrow.
+const usualAddress = "127.0.0.1:7410"
+
+func serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Open the board in a browser: advise, play and review",
+		Long: `Serve the board and open it in a browser. It advises on a game in progress,
+plays against you, and reviews finished games. It needs no network, and only
+this machine can reach it unless --listen says otherwise. Ctrl-C stops it.`,
+		Example: `  # Open the board
+  battleship serve
+
+  # Let a phone on the same network use it too
+  battleship serve --listen 0.0.0.0:7410
+
+  # Only print the address, on any free port
+  battleship serve --no-open --listen 127.0.0.1:0`,
+		Args: cobra.NoArgs,
+	}
+	address := cmd.Flags().String("listen", usualAddress, "the address to listen on, as HOST:PORT")
+	noOpen := cmd.Flags().Bool("no-open", false, "do not open a browser")
+	seed := seedFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		host, port, err := net.SplitHostPort(*address)
+		if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+			return usagef("--listen takes HOST:PORT, such as %s, not %.80q", usualAddress, *address)
+		}
+		listener, err := net.Listen("tcp", *address)
+		if err != nil && !cmd.Flags().Changed("listen") {
+			fmt.Fprintf(cmd.ErrOrStderr(), "Port %s is taken, so another is used.\n", port)
+			listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+		}
+		if err != nil {
+			return err
+		}
+		site := web.Locate(host, listener.Addr().(*net.TCPAddr).AddrPort())
+		for _, url := range site.URLs {
+			fmt.Fprintln(cmd.OutOrStdout(), url)
+		}
+		if site.Network {
+			fmt.Fprintln(cmd.ErrOrStderr(), "Anyone on this network can use the board.")
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "Serving the board. Ctrl-C stops it.")
+		if !*noOpen {
+			go func() {
+				if err := browser(site.URLs[0]).Run(); err != nil {
+					fmt.Fprintf(cmd.ErrOrStderr(), "Cannot open a browser (%v): open the address yourself.\n", err)
+				}
+			}()
+		}
+		return web.New(web.Options{Site: site, Seed: seed()}).Serve(cmd.Context(), listener)
+	}
+	return cmd
+}
+
+// browser returns the command that shows a page in the user's browser.
+func browser(url string) *exec.Cmd {
+	switch runtime.GOOS {
+	case "darwin":
+		return exec.Command("open", url)
+	case "windows":
+		return exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
+	}
+	return exec.Command("xdg-open", url)
+}

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// securityPolicy lets the page load its own files and nothing else. Trusted
+// types make the browser refuse innerHTML, so a name can only ever be text.
+const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'; trusted-types 'none'"
+
+// guard keeps other sites out. The Host check stops one whose name has been
+// pointed at this machine, and the Origin check one that calls it outright.
+func (s *Server) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", securityPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+
+		switch origin := r.Header.Get("Origin"); {
+		case !s.answersTo(r):
+			refuse(w, failf(http.StatusForbidden, "this server does not answer to the host %.80q: use the address that it printed", r.Host))
+		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host):
+			refuse(w, failf(http.StatusForbidden, "requests from %.80q are refused", origin))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// answersTo reports whether the request's Host names this machine. Any port
+// will do, since a tunnel changes it.
+func (s *Server) answersTo(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	address, err := netip.ParseAddr(host)
+	if err != nil {
+		same := func(name string) bool { return strings.EqualFold(name, strings.TrimSuffix(host, ".")) }
+		return same("localhost") || slices.ContainsFunc(s.options.Names, same)
+	}
+	if address.IsLoopback() {
+		return true
+	}
+	// Behind a container's or a router's forwarded port, the address that a
+	// phone uses is private but is not the one that the connection reached.
+	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	reached := local != nil && local.AddrPort().Addr().Unmap() == address
+	return s.options.Network && (reached || address.IsPrivate())
+}

@@ -1,0 +1,94 @@
+// A view's state lives after the # of the address, which no server ever sees.
+
+/** @import {Berth, Side} from "./types.js" */
+
+/** @typedef {Record<string, string | number | undefined>} State */
+
+/** Returns the view that the address names, and its state. */
+export function current() {
+  const [view, ...query] = location.hash.slice(1).split("?");
+  return { view, state: new URLSearchParams(query.join("?")) };
+}
+
+/** @param {string} view @param {State} state */
+export function link(view, state) {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(state)) {
+    if (value !== undefined && value !== "") query.set(key, String(value));
+  }
+  return `#${view}?${query}`.replace(/\?$/, "").replaceAll("%3A", ":").replaceAll("%2C", ",");
+}
+
+let retry = 0;
+addEventListener("hashchange", () => clearTimeout(retry));
+
+/**
+ * Writes the state into the address, and into the view's tab for the way back.
+ * @param {string} view @param {State} state
+ * @param {boolean} [fresh] keeps the old state behind the browser's Back button
+ */
+export function save(view, state, fresh) {
+  const address = link(view, state);
+  document.getElementById(`tab-${view}`)?.setAttribute("href", address);
+  clearTimeout(retry);
+  try {
+    history[fresh ? "pushState" : "replaceState"](null, "", address);
+    sessionStorage.setItem(view, address);
+  } catch {
+    // Safari refuses a run of changes as quick as a held key makes.
+    if (location.hash !== address) retry = setTimeout(save, 1000, view, state, fresh);
+  }
+}
+
+/** Returns the address at which this browser tab last left a view. @param {string} view */
+export function lastSaved(view) {
+  try {
+    return sessionStorage.getItem(view) ?? `#${view}`;
+  } catch {
+    return `#${view}`; // storage is switched off
+  }
+}
+
+/** Returns a whole number of the state, if it has one. @param {URLSearchParams} state @param {string} key */
+export function count(state, key) {
+  const text = state.get(key) ?? "";
+  return /^\d{1,6}$/.test(text) ? Number(text) : undefined;
+}
+
+/** Writes each berth as row, column, direction and length: "4.0v3". @param {(Berth | null)[]} ships */
+export function packShips(ships) {
+  const items = ships.map((b) => (b ? `${b.row}.${b.column}${b.vertical ? "v" : "h"}${b.length}` : ""));
+  return ships.some(Boolean) ? items.join() : "";
+}
+
+/** @param {string | null} text @returns {(Berth | null)[]} */
+export function unpackShips(text) {
+  return (text ? text.split(",") : []).map((item) => {
+    const parts = /^(\d\d?)\.(\d\d?)([hv])(\d\d?)$/.exec(item);
+    return parts && { row: +parts[1], column: +parts[2], vertical: parts[3] === "v", length: +parts[4] };
+  });
+}
+
+const sideSuffixes = ["", "2"];
+
+/** @param {Side[]} sides @returns {State} */
+export function packSides(sides) {
+  const entries = sides.flatMap(({ name, record, ships }, i) =>
+    Object.entries({ name, record, ships: packShips(ships ?? []) }).map(([key, value]) => [
+      key + sideSuffixes[i],
+      value,
+    ]),
+  );
+  return Object.fromEntries(entries);
+}
+
+/** @param {URLSearchParams} state @returns {Side[]} */
+export function unpackSides(state) {
+  return sideSuffixes
+    .filter((suffix) => state.has(`record${suffix}`))
+    .map((suffix) => ({
+      name: state.get(`name${suffix}`) ?? "",
+      record: state.get(`record${suffix}`) ?? "",
+      ships: unpackShips(state.get(`ships${suffix}`)).filter((berth) => berth !== null),
+    }));
+}

@@ -1,0 +1,170 @@
+// The board: a grid of labelled cells, with a heat map, marks and hulls.
+
+import { div, fill, html, set, vary } from "./dom.js";
+import { chanceText, percent } from "./format.js";
+
+/** @import {Berth, Cell, Position} from "./types.js" */
+
+/** @typedef {{row: number, column: number}} Place */
+/** @typedef {Berth & {look?: "outline" | "ghost" | "chosen" | "faulty", name?: string}} Hull */
+/** @typedef {{probability: number[][], exact: boolean}} Heat */
+
+/**
+ * @typedef {object} Scene
+ * @property {Position} position
+ * @property {Heat} [heat]
+ * @property {string} [best] the cell to ring as the best shot
+ * @property {string} [last] the cell to outline as the shot in question
+ * @property {Hull[]} [hulls]
+ */
+
+const shades = 10;
+
+/** @param {Berth} berth @param {Place} place */
+export function covers(berth, { row, column }) {
+  const [along, aside] = berth.vertical
+    ? [row - berth.row, column - berth.column]
+    : [column - berth.column, row - berth.row];
+  return aside === 0 && along >= 0 && along < berth.length;
+}
+
+/** Returns the highest chance among the untried cells. @param {Position} position @param {Heat} heat */
+const peak = ({ cells }, { probability }) =>
+  Math.max(0, ...cells.flatMap((line, row) => line.map((cell, column) => (cell.mark ? 0 : probability[row][column]))));
+
+export class Board {
+  #across = set(div("labels across"), { "aria-hidden": true });
+  #down = set(div("labels down"), { "aria-hidden": true });
+  #grid = html("div", { role: "grid" });
+  #hulls = div("hulls");
+  #top = html("span");
+  /** @type {HTMLElement[][]} */
+  #cells = [];
+  #shape = "";
+
+  node = div("board", this.#across, this.#down, div("sea", this.#grid, this.#hulls));
+
+  /**
+   * @param {string} id @param {string} label
+   * @param {(cell: string, place: Place) => unknown} [pick] takes a tap, Enter or Space on a cell
+   */
+  constructor(id, label, pick) {
+    this.node.id = id;
+    this.node.classList.toggle("live", Boolean(pick));
+    set(this.#grid, { "aria-label": label, "aria-readonly": !pick });
+    this.#grid.addEventListener("click", (event) => {
+      const place = this.placeOf(event.target);
+      if (place) pick?.(this.#cells[place.row][place.column].dataset.cell ?? "", place);
+    });
+    this.#grid.addEventListener("keydown", (event) => this.#steer(event));
+    // The grid is one stop for Tab, at the cell that last had the focus.
+    this.#grid.addEventListener("focusin", (event) => {
+      for (const cell of this.#cells.flat()) cell.tabIndex = cell === event.target ? 0 : -1;
+    });
+  }
+
+  /** Returns where on the board an element is, if it is in a cell. @param {EventTarget | null} target */
+  placeOf(target) {
+    const cell = target instanceof Element ? target.closest(".cell") : null;
+    for (const [row, line] of this.#cells.entries()) {
+      const column = line.findIndex((each) => each === cell);
+      if (column >= 0) return { row, column };
+    }
+    return undefined;
+  }
+
+  /** Marks the heat map as belonging to an earlier position, or as current again. @param {boolean} stale */
+  setStale(stale) {
+    set(this.#grid, { "aria-busy": stale });
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { position, heat, hulls = [] } = scene;
+    this.#build(position);
+    const top = heat ? peak(position, heat) : 0;
+    fill(this.#top, heat && top ? chanceText(top, heat.exact) : "most");
+    position.cells.forEach((line, row) =>
+      line.forEach((cell, column) => this.#paint(cell, { row, column }, scene, top)),
+    );
+    fill(this.#hulls, ...hulls.map(hullNode));
+  }
+
+  /** Returns the key to the colours, and to the given marks. @param {Record<string, string>} marks */
+  legend(marks) {
+    const ramp = div("ramp", ...Array.from({ length: shades }, (_, shade) => html("i", { "data-heat": shade })));
+    const samples = Object.entries(marks).flatMap(([mark, label]) => [
+      html("i", { class: `cell ${mark}`, "data-mark": ["miss", "hit", "sunk"].includes(mark) && mark }),
+      label,
+    ]);
+    return div("legend", div("scale", "0%", ramp, this.#top), div("marks", ...samples));
+  }
+
+  /** @param {Position} position */
+  #build({ rows, columns, cells }) {
+    const shape = `${rows}/${columns}`;
+    if (shape === this.#shape) return;
+    this.#shape = shape;
+    vary(this.node, { rows: rows.length, columns: columns.length });
+    this.node.classList.toggle("roomy", columns.length <= 12);
+    fill(this.#across, ...columns.map((label) => html("span", {}, label)));
+    fill(this.#down, ...rows.map((label) => html("span", {}, label)));
+    this.#cells = cells.map((line) =>
+      line.map(({ name }) =>
+        html("div", { class: "cell", role: "gridcell", tabindex: -1, "data-cell": name }, html("span")),
+      ),
+    );
+    this.#cells[0][0].tabIndex = 0;
+    fill(this.#grid, ...this.#cells.map((line) => html("div", { role: "row" }, ...line)));
+  }
+
+  /** @param {Cell} cell @param {Place} place @param {Scene} scene @param {number} top */
+  #paint({ name, mark }, place, { heat, best, last, hulls = [] }, top) {
+    const node = this.#cells[place.row][place.column];
+    const hull = hulls.find((each) => each.look !== "ghost" && covers(each, place));
+    const chance = mark ? undefined : heat?.probability[place.row][place.column];
+    const ruledOut = chance === 0 && heat?.exact;
+    const words = [
+      name,
+      hull && (hull.name ?? "ship"),
+      mark,
+      chance !== undefined && `${heat?.exact ? "" : "about "}${percent(chance)}%`,
+      name === best && "best shot",
+    ];
+    set(node, {
+      "aria-label": words.filter(Boolean).join(", "),
+      "data-mark": mark,
+      "data-heat": chance !== undefined && Math.ceil((chance / (top || 1)) * (shades - 1) - 1e-9),
+    });
+    node.classList.toggle("best", name === best);
+    node.classList.toggle("last", name === last);
+    node.classList.toggle("aboard", Boolean(hull && hull.look !== "outline"));
+    node.children[0].textContent = chance === undefined || ruledOut ? "" : percent(chance);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #steer(event) {
+    const place = this.placeOf(event.target);
+    if (!place || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { row, column } = place;
+    /** @type {Record<string, [number, number] | undefined>} */
+    const moves = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      Home: [row, 0],
+      End: [row, this.#cells[row].length - 1],
+    };
+    const move = moves[event.key];
+    if (move) this.#cells[move[0]]?.[move[1]]?.focus();
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) this.#cells[row][column].click();
+    event.preventDefault();
+  }
+}
+
+/** @param {Hull} hull */
+function hullNode({ row, column, length, vertical, look }) {
+  return vary(div(`hull ${look ?? ""}`), { row, column, wide: vertical ? 1 : length, high: vertical ? length : 1 });
+}

@@ -1,0 +1,38 @@
+// Numbers as people read them.
+
+/** Returns a chance in whole percent, never rounded to impossible or certain. @param {number} chance */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  if (rounded === 0 && chance > 1e-12) return "<1";
+  if (rounded === 100 && chance < 1 - 1e-9) return ">99";
+  return String(rounded);
+}
+
+/** Returns a chance with its sign, and marked if it was sampled. @param {number} chance @param {boolean} exact */
+export const chanceText = (chance, exact) => `${exact ? "" : "≈"}${percent(chance)}%`;
+
+/** @param {number} power */
+export const powerOfTen = (power) => "10" + String(power).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit]);
+
+/** Returns a number of fleets with every digit. @param {string} fleets */
+export const inFull = (fleets) => BigInt(fleets).toLocaleString("en");
+
+/** Returns a number of fleets in a few characters. @param {string} fleets @param {boolean} exact */
+export function inBrief(fleets, exact) {
+  const value = Number(fleets);
+  if (exact && value < 1e9) return inFull(fleets);
+  const digits = exact ? 3 : 2;
+  const [mantissa, power] = value.toExponential(digits - 1).split("e+");
+  const words = value.toLocaleString("en", {
+    notation: value < 1e6 ? "standard" : "compact",
+    compactDisplay: "long",
+    maximumSignificantDigits: digits,
+  });
+  return (exact ? "" : "≈") + (+power < 15 ? words : `${mantissa} × ${powerOfTen(+power)}`);
+}
+
+/** @param {number} n @param {string} noun */
+export const plural = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,65 @@
+// Opens the view that the address names.
+
+import { current, lastSaved } from "./address.js";
+import { advise } from "./advise.js";
+import { call } from "./api.js";
+import { div, fill, html, set } from "./dom.js";
+import { duel } from "./duel.js";
+import { capital } from "./format.js";
+import { lay } from "./lay.js";
+import { chooseGame } from "./open.js";
+import { review } from "./review.js";
+
+/** @import {Options} from "./types.js" */
+
+/**
+ * A view's life is a signal that aborts when the view closes.
+ * @type {Record<string, (options: Options, state: URLSearchParams, life: AbortSignal) => Promise<HTMLElement>>}
+ */
+const views = {
+  advise,
+  play: (options, state, life) => (state.has("game") ? duel(state, life) : lay(options, state, life)),
+  review: async (options, state, life) =>
+    state.has("record") ? review(options, state, life) : chooseGame(options, life),
+};
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let open = new AbortController();
+/** @type {Options | undefined} */
+let options;
+
+async function route() {
+  open.abort();
+  open = new AbortController();
+  const life = open.signal;
+  const { view, state } = current();
+  const name = Object.hasOwn(views, view) ? view : "advise";
+  document.title = `${capital(name)} · Battleship`;
+  for (const each of Object.keys(views)) {
+    const tab = /** @type {HTMLElement} */ (document.getElementById(`tab-${each}`));
+    set(tab, { href: lastSaved(each), "aria-current": each === name && "page" });
+  }
+  const focused = main.contains(document.activeElement);
+  let node;
+  try {
+    options ??= /** @type {Options} */ (await call("options", undefined, life));
+    node = await views[name](options, state, life);
+  } catch (error) {
+    node = failure(name, /** @type {Error} */ (error));
+  }
+  if (life.aborted) return;
+  main.replaceChildren(node);
+  scrollTo(0, 0);
+  // The control that led here is gone, so the keyboard starts on the new board.
+  if (focused) /** @type {HTMLElement | null} */ (main.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
+}
+
+/** @param {string} view @param {Error} error */
+function failure(view, error) {
+  const reason = html("p", { class: "error", role: "alert" }, error.message);
+  const afresh = html("a", { class: "button primary", href: `#${view}` }, "Start afresh");
+  return fill(div("card stack narrow"), html("h2", {}, "This address cannot be opened"), reason, div("row", afresh));
+}
+
+addEventListener("hashchange", route);
+route();

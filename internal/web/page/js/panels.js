@@ -1,0 +1,101 @@
+// What the views show beside a board: the figures, the ships and the shots.
+
+import { button, div, fill, hint, html, set } from "./dom.js";
+import { chanceText, inBrief, inFull } from "./format.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Kind, Odds, Position, Ship, Shot} from "./types.js" */
+
+/** @param {string} id @param {string} caption @param {string} value @param {Child[]} notes */
+export const figure = (id, caption, value, ...notes) =>
+  html("div", { id }, div("caption", caption), html("strong", {}, value), div("hint", ...notes));
+
+/** Returns the number of fleets, marked exact or sampled. @param {Odds} [odds] */
+export function fleetsFigure(odds) {
+  if (!odds) return figure("fleets", "Fleets that fit", "…");
+  const { fleets, exact, stderr } = odds;
+  const brief = inBrief(fleets, exact);
+  const detail = exact ? brief !== inFull(fleets) && inFull(fleets) : `cells ±${(100 * stderr).toPrecision(1)}%`;
+  const badge = html("span", { class: "badge" }, exact ? "exact" : "sampled");
+  return figure("fleets", "Fleets that fit", brief, badge, " ", detail);
+}
+
+/** Returns the chance at a named cell as text. @param {Position} position @param {Odds} odds @param {string} name */
+export function chanceAt(position, odds, name) {
+  const index = position.cells.flat().findIndex((cell) => cell.name === name);
+  return chanceText(odds.probability.flat()[index], odds.exact);
+}
+
+/** Returns a ship's picture and name. @param {{name: string, length: number}} ship */
+export const shipLabel = ({ name, length }) => [
+  html(
+    "span",
+    { class: "pips", role: "img", "aria-label": `length ${length}` },
+    ...Array.from({ length }, () => html("i")),
+  ),
+  html("span", { class: "name" }, name),
+];
+
+/** Says how many ships of a kind are afloat. @param {Kind} kind @param {boolean} exact */
+function afloatText({ count, afloat }, exact) {
+  const whole = Math.round(afloat);
+  if (Math.abs(afloat - whole) > 1e-9) {
+    return count === 1 ? `${chanceText(afloat, exact)} afloat` : `≈${afloat.toFixed(1)} of ${count} afloat`;
+  }
+  return whole === 0 ? "sunk" : count === 1 ? "afloat" : `${whole} of ${count} afloat`;
+}
+
+/**
+ * Returns the items of a list in which a kind of ship can be picked, or picked again to drop it.
+ * @param {Odds} odds @param {string | undefined} picked @param {(name?: string) => void} pick
+ */
+export function kindItems({ ships, exact }, picked, pick) {
+  return ships.toReversed().map((kind) => {
+    const chosen = kind.name === picked;
+    const attributes = { class: kind.afloat < 1e-9 ? "ship sunk" : "ship", "aria-pressed": String(chosen) };
+    const action = () => pick(chosen ? undefined : kind.name);
+    return html("li", {}, button(attributes, action, ...shipLabel(kind), hint(afloatText(kind, exact))));
+  });
+}
+
+/** Returns the items of a list that only shows which ships are sunk. @param {Ship[]} ships */
+export function shipItems(ships) {
+  const item = (/** @type {Ship} */ ship) =>
+    html(
+      "li",
+      { class: ship.sunk ? "ship sunk" : "ship" },
+      ...shipLabel(ship),
+      html("span", { class: "unseen" }, ship.sunk ? "sunk" : "afloat"),
+    );
+  return ships.toReversed().map(item);
+}
+
+/** A list of shots to jump between. */
+export class Moves {
+  /** @param {string} look @param {(index: number) => unknown} jump */
+  constructor(look, jump) {
+    this.node = html("ol", { class: `moves ${look}`, "aria-label": "Shots" });
+    this.jump = jump;
+  }
+
+  /** @param {Shot[]} shots @param {number} current @param {(index: number) => Child} [note] */
+  draw(shots, current, note) {
+    const buttons = shots.map(({ cell, result, answer }, i) =>
+      button(
+        { class: result, tabindex: -1, "aria-current": i === current && "step" },
+        () => this.jump(i),
+        html("span", { class: "number" }, `${i + 1}`),
+        html("b", {}, cell),
+        html("span", { class: "answer" }, answer),
+        note?.(i),
+      ),
+    );
+    fill(this.node, ...buttons.map((each) => html("li", {}, each)));
+    // Tab stops once in the list. Only the list scrolls, never the page.
+    const shown = buttons[Math.max(0, Math.min(current, shots.length - 1))];
+    if (!shown) return;
+    set(shown, { tabindex: 0 });
+    const lowest = shown.offsetTop + shown.offsetHeight - this.node.clientHeight;
+    this.node.scrollTop = Math.min(shown.offsetTop, Math.max(lowest, this.node.scrollTop));
+  }
+}

@@ -1,0 +1,87 @@
+// Choosing the rules and the prior.
+
+import { ask, button, div, field, fill, hint, html, report, select } from "./dom.js";
+import { capital } from "./format.js";
+
+/** @import {Options, Rules} from "./types.js" */
+
+/** @type {Record<string, {label: string, values: Record<string, string>}>} */
+const ruleWords = {
+  touch: {
+    label: "Contact",
+    values: { any: "ships may touch", corners: "ships touch only at corners", none: "ships may not touch" },
+  },
+  announce: {
+    label: "Answers",
+    values: {
+      hit: "sinkings are not told",
+      sunk: "sinkings are told",
+      type: "sinkings are named",
+      named: "every hit names its ship",
+    },
+  },
+  turn: { label: "Turns", values: { alternate: "turns alternate", again: "a hit earns another shot" } },
+};
+
+/** @type {Record<string, string>} */
+const priorWords = { default: "Default: adapts", uniform: "Uniform", human: "Human: likes edges" };
+
+/** @param {Options} options @param {string} prior @param {(prior: string) => unknown} changed */
+export function priorField(options, prior, changed) {
+  const list = select(
+    "prior",
+    options.priors.map((name) => [name, priorWords[name] ?? name]),
+    changed,
+  );
+  list.value = prior;
+  return field("Prior", list);
+}
+
+/** Returns the prior that the address asks for, or else the default. @param {Options} options @param {URLSearchParams} state */
+export const priorOf = ({ priors }, state) => priors.find((name) => name === state.get("prior")) ?? priors[0];
+
+/** A list of the presets, and a summary of the rules with a way to change each. */
+export class RulesPicker {
+  /** @type {Rules} */
+  #rules = {};
+  #summary = hint();
+  #list;
+  #choose;
+
+  /** @param {Options} options @param {(rules: Rules) => Promise<unknown>} choose fails if the rules are refused */
+  constructor(options, choose) {
+    this.#choose = choose;
+    const names = options.presets.map(({ preset }) => /** @type {[string, string]} */ ([preset, capital(preset)]));
+    this.#list = select("rules", [...names, ["", "Custom"]], (preset) =>
+      preset ? choose({ preset }).catch(report) : this.#edit(),
+    );
+    this.field = field("Rules", this.#list);
+    const edit = button({ id: "edit-rules", class: "link" }, () => this.#edit(), "Customise");
+    this.summary = html("p", {}, this.#summary, " ", edit);
+  }
+
+  /** @param {Rules} rules */
+  show(rules) {
+    this.#rules = rules;
+    this.#list.value = rules.preset;
+    const words = Object.entries(ruleWords).map(([key, { values }]) => values[rules[key]]);
+    fill(this.#summary, `${rules.size.replace("x", " × ")}, ${words.join(", ")}.`);
+  }
+
+  #edit() {
+    /** @type {Record<string, HTMLInputElement | HTMLSelectElement>} */
+    const inputs = {};
+    for (const id of ["size", "fleet"]) inputs[id] = html("input", { id, type: "text", autocapitalize: "none" });
+    for (const [key, { values }] of Object.entries(ruleWords)) inputs[key] = select(key, Object.entries(values));
+    for (const [key, input] of Object.entries(inputs)) input.value = this.#rules[key];
+    const dialog = ask(
+      "Custom rules",
+      "Use these rules",
+      () => this.#choose(Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, input.value]))),
+      field("Size, as rows x columns", inputs.size),
+      field("Fleet, as “destroyer 2, cruiser 3” or “4, 3, 3, 2”", inputs.fleet),
+      div("stack", ...Object.entries(ruleWords).map(([key, { label }]) => field(label, inputs[key]))),
+    );
+    dialog.addEventListener("close", () => this.show(this.#rules));
+  }
+}
