@@ -9,7 +9,7 @@ import (
 
 const (
 	firstSearch = 5000 // nodes, enough for all but a few positions
-	restarts    = 200  // further searches of as many nodes, in random order
+	restarts    = 50   // further searches of as many nodes, in random order
 )
 
 // Check returns nil if some layout fits the position, game.ErrImpossible if it

@@ -23,7 +23,7 @@ const (
 	subtractFrom = 8
 	// So is the series than a branch on a group with this many berths.
 	seriesFrom = 4
-	// Weighted terms may cancel down to this fraction, and still leave 8 digits.
+	// Weighted terms may cancel down to this fraction, and still leave six decimals.
 	leastNet = 1e-8
 )
 

@@ -5,55 +5,110 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"example.com/battleship/game"
 )
 
+const (
+	roundDraws = 2000
+	// Sampling stops at the precision of this many independent layouts, which
+	// is 0.5% for the number of fleets and at worst 0.0025 for a cell...
+	wantedDraws = 40_000
+	// ...or once it has laid this many ships.
+	sampleBudget = 6_000_000
+)
+
+// sample estimates the odds. Each round goes to the problem that most lowers the error.
 func (m *mixture) sample(ctx context.Context, seed uint64) (*Odds, error) {
 	if err := m.problems[0].check(ctx); errors.Is(err, game.ErrImpossible) {
 		return nil, err
 	}
 	rng := rand.New(rand.NewPCG(seed, 0))
-	parts, totals := make([]chances, len(m.problems)), make([]float64, len(m.problems))
-	worst := 0.0
-	for i, p := range m.problems {
-		const draws = 50_000
-		t, path, squares := tally{share: make([]float64, len(p.weight))}, p.path(), 0.0
-		laid := make([]int, len(p.rules.Fleet))
-		for range draws {
-			weight := 1.0
-			for depth := range laid {
-				n := &path[depth]
-				options := p.branches(n)
-				if len(options) == 0 {
-					weight = 0
-					break
-				}
-				id := options[rng.IntN(len(options))]
-				weight *= p.weight[id] * float64(len(options))
-				if n.need.Empty() {
-					weight /= float64(n.left[p.berths[id].group])
-				}
-				laid[depth] = id
-				p.lay(&path[depth+1], n, id)
-			}
-			if weight > 0 && path[len(laid)].need.Empty() {
-				t.total, squares = t.total+weight, squares+weight*weight
-				for _, id := range laid {
-					t.share[id] += weight
-				}
-			}
+	var surveys []*survey
+	for _, p := range m.problems {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		if totals[i] = t.total / draws; t.total > 0 {
-			parts[i], worst = p.chances(t), max(worst, math.Sqrt(squares)/t.total/2)
-		}
+		surveys = append(surveys, newSurvey(p, rng))
 	}
-	mixed := mix(parts, m.masses(totals))
+	for range sampleBudget / (roundDraws * len(m.problems[0].rules.Fleet)) {
+		next := neediest(surveys, m.shares(surveys))
+		if next == nil || ctx.Err() != nil {
+			break
+		}
+		next.round()
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+
+	shares, parts := m.shares(surveys), make([]chances, len(surveys))
+	for i, s := range surveys {
+		if s.found() {
+			parts[i] = s.chances(s.weights)
+		}
+	}
+	mixed := mix(parts, shares)
 	if mixed == nil {
 		return nil, ErrNotFound
 	}
-	return &Odds{Fleets: m.fleets(totals[0]), StdErr: worst, chances: mixed}, nil
+	return &Odds{Fleets: m.fleets(surveys[0].mean()), StdErr: stdErr(surveys, shares, parts, mixed), chances: mixed}, nil
+}
+
+// shares returns each problem's estimated share of the posterior, or all 0.
+func (m *mixture) shares(surveys []*survey) []float64 {
+	means := make([]float64, len(surveys))
+	for i, s := range surveys {
+		means[i] = s.mean()
+	}
+	shares, total := m.masses(means), 0.0
+	for _, mass := range shares {
+		total += mass
+	}
+	for i := range shares {
+		shares[i] /= max(total, 1)
+	}
+	return shares
+}
+
+// neediest returns the survey to go on with, or nil if the figures are precise enough.
+func neediest(surveys []*survey, shares []float64) *survey {
+	if slices.Max(shares) == 0 {
+		return slices.MinFunc(surveys, func(a, b *survey) int { return a.draws - b.draws })
+	}
+	var best *survey
+	var variance, bestGain float64
+	shares[0] = 1 // the number of fleets rests on the plain problem alone
+	for i, s := range surveys {
+		own := shares[i] * shares[i] / s.effectiveDraws()
+		variance += own
+		if gain := own / float64(s.draws); gain > bestGain {
+			best, bestGain = s, gain
+		}
+	}
+	if variance <= 1.0/wantedDraws {
+		return nil
+	}
+	return best
+}
+
+// stdErr returns the largest standard error among the cells, by the delta method.
+func stdErr(surveys []*survey, shares []float64, parts []chances, mixed chances) float64 {
+	var variances [cellSlots]float64
+	floor := 0.0
+	for i, s := range surveys {
+		if shares[i] == 0 {
+			continue
+		}
+		squares := s.chances(s.squares)
+		for c := range variances {
+			p, gap := mixed[c], parts[i][c]-mixed[c]
+			spread := (squares[c]*(1-2*p)+p*p)/s.effectiveDraws() - gap*gap/float64(s.draws)
+			variances[c] += shares[i] * shares[i] * spread
+		}
+		// A few layouts may agree by chance, and the next one move any cell.
+		floor += shares[i] / s.effectiveDraws() / 2
+	}
+	return max(floor, math.Sqrt(max(0, slices.Max(variances[:]))))
 }

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	packingSteps = 2_000_000 // berths that the search for a first layout may try
-	trialTries   = 500_000   // tries in which rejection must succeed...
-	trialDraws   = 4         // ...this often to be relied on
-	stirs        = 2000      // moves of the Markov chain that stands in otherwise
+	packingSteps = 500_000 // berths that the search for a first layout may try
+	trialTries   = 500_000 // tries in which rejection must succeed...
+	trialDraws   = 4       // ...this often to be relied on
+	stirs        = 2000    // moves a ship of the Markov chain that stands in otherwise
 )
 
 // A Sampler draws whole layouts at random, each as often as a Part weighs it.
@@ -80,24 +80,34 @@ func NewSampler(rules game.Rules, part Part) (*Sampler, error) {
 		s.steps = append(s.steps, st)
 	}
 	s.link(rules.Touch)
-
-	first, budget := make([]int, len(s.steps)), packingSteps
-	if !s.pack(rules.Fleet, first, 0, &budget) {
-		if budget < 0 {
-			return nil, fmt.Errorf("%w, or so tightly that no layout was found", game.ErrNoRoom)
-		}
-		return nil, game.ErrNoRoom
+	if err := s.trial(rules.Fleet); err != nil {
+		return nil, err
 	}
-	rng, laid, draws := rand.New(rand.NewPCG(0, 0)), slices.Clone(first), 0
+	return s, nil
+}
+
+// trial finds out whether the fleet fits, and whether rejection will serve.
+func (s *Sampler) trial(fleet []game.Ship) error {
+	laid, budget := make([]int, len(fleet)), packingSteps
+	if s.pack(fleet, laid, 0, &budget) {
+		s.crowded = slices.Clone(laid)
+	} else if budget >= 0 {
+		return game.ErrNoRoom
+	}
+	rng, draws := rand.New(rand.NewPCG(0, 0)), 0
 	for range trialTries {
 		if s.try(rng, laid) {
+			s.crowded = slices.Clone(laid)
 			if draws++; draws == trialDraws {
-				return s, nil
+				s.crowded = nil
+				return nil
 			}
 		}
 	}
-	s.crowded = first
-	return s, nil
+	if s.crowded == nil {
+		return fmt.Errorf("%w, or so tightly that no layout was found", game.ErrNoRoom)
+	}
+	return nil
 }
 
 // link fills in each step's beside.

@@ -93,12 +93,12 @@ func (p *problem) tightestGroup(n *node) int {
 // berth from n.live once it has been tried meets each layout once.
 func (p *problem) branches(n *node) []int {
 	n.options = n.options[:0]
-	if !n.need.Empty() {
-		if hit, berths := p.tightestHit(n); berths > 0 {
-			n.options = n.live.appendShared(n.options, p.over(hit))
+	if n.need.Empty() {
+		if g := p.tightestGroup(n); g >= 0 {
+			n.options = p.of(g, n.live).appendTo(n.options, g*p.span())
 		}
-	} else if g := p.tightestGroup(n); g >= 0 {
-		n.options = p.of(g, n.live).appendTo(n.options, g*p.span())
+	} else if hit, berths := p.tightestHit(n); berths > 0 && (n.ships <= 2 || p.tightestGroup(n) >= 0) {
+		n.options = n.live.appendShared(n.options, p.over(hit))
 	}
 	return n.options
 }
