@@ -42,14 +42,17 @@ func Named(spec string, rules game.Rules) (Strategy, error) {
 	if err := rules.Validate(); err != nil {
 		return Strategy{}, err
 	}
-	newShooter, err := namedShooter(name, options, rules)
-	if err != nil {
-		return Strategy{}, err
-	}
 	place, err := NamedPlacer(cmp.Or(options["placer"], habits[name]), rules)
 	if err != nil && options["placer"] == "" {
 		place, err = NamedPlacer("uniform", rules)
 	}
+	if err != nil {
+		return Strategy{}, err
+	}
+	if name == "engine" {
+		return namedEngine(options, rules, place)
+	}
+	newShooter, err := namedLevel(name, options, rules)
 	if err != nil {
 		return Strategy{}, err
 	}
@@ -87,7 +90,7 @@ func parseSpec(spec string) (name string, options map[string]string, err error) 
 	return name, options, nil
 }
 
-func namedShooter(name string, options map[string]string, rules game.Rules) (func(*rand.Rand) Shooter, error) {
+func namedLevel(name string, options map[string]string, rules game.Rules) (func(*rand.Rand) Shooter, error) {
 	switch name {
 	case "random":
 		return randomLevel(rules), nil
@@ -97,26 +100,30 @@ func namedShooter(name string, options map[string]string, rules game.Rules) (fun
 		return hunterLevel(rules), nil
 	case "density":
 		return densityLevel(rules), nil
-	case "exact":
-		prior, err := namedPrior(cmp.Or(options["prior"], "uniform"), rules)
-		if err != nil {
-			return nil, err
-		}
-		return exactLevel(rules, prior)
 	}
-	prior, err := namedPrior(cmp.Or(options["prior"], "default"), rules)
+	prior, err := namedPrior(cmp.Or(options["prior"], "uniform"), rules)
 	if err != nil {
 		return nil, err
+	}
+	return exactLevel(rules, prior)
+}
+
+func namedEngine(options map[string]string, rules game.Rules, place Placer) (Strategy, error) {
+	prior, err := namedPrior(cmp.Or(options["prior"], "default"), rules)
+	if err != nil {
+		return Strategy{}, err
 	}
 	effort, err := ParseEffort(cmp.Or(options["effort"], "normal"))
 	if err != nil {
-		return nil, &NameError{err}
+		return Strategy{}, &NameError{err}
 	}
-	engine, err := NewEngine(rules, Options{Prior: prior, Effort: effort})
+	settings := Options{Prior: prior, Effort: effort}
+	engine, err := NewEngine(rules, settings)
 	if err != nil {
-		return nil, err
+		return Strategy{}, err
 	}
-	return engine.NewShooter, nil
+	first := learner{rules: rules, options: settings, place: place, evades: cmp.Or(options["placer"], "hidden") == "hidden"}
+	return Strategy{engine.NewShooter, place, first.learn}, nil
 }
 
 func namedPrior(name string, rules game.Rules) (odds.Prior, error) {

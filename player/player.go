@@ -27,4 +27,8 @@ type Placer func(*rand.Rand) game.Layout
 type Strategy struct {
 	NewShooter func(*rand.Rand) Shooter
 	Place      Placer
+	// Learn returns the strategy for the next game against the same opponent,
+	// given the shots of both sides in the last one, finished or not. It leaves
+	// this strategy as it was. It is nil for a player that does not learn.
+	Learn func(fired, received []game.Shot) (Strategy, error)
 }
