@@ -110,7 +110,7 @@ func (g *grid) thicken(f []float64) {
 func (g *grid) gather(marks, f []float64) {
 	points, cells, right, below := g.planes(f)
 	if g.touch == game.TouchCorners {
-		cells = g.gatherCells(marks[4*g.area:][:g.area], f)
+		cells = g.gatherCells(marks[4*g.area:5*g.area], f)
 	}
 	firstAcross, firstDown, lastAcross, lastDown := g.planes(marks)
 	clear(firstDown[:g.width])

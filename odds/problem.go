@@ -32,7 +32,8 @@ type problem struct {
 	pruned   bool // the part has ruled out a berth that the position allows
 
 	covering []uint64 // a set for each cell
-	clashing []uint64 // a set for each berth, filled on first use
+	clashing []uint64 // the sets that clashes has worked out so far
+	found    []int32  // by berth: where its set ends in clashing, or 0
 }
 
 // A group is ships that nothing in the problem tells apart: twins, and also
@@ -121,7 +122,7 @@ func (p *problem) twins(g *group, ship int) (n int) {
 func (p *problem) index() {
 	size := len(p.groups) * p.words
 	p.open, p.berths = make(set, size), make([]berth, len(p.weight))
-	p.covering, p.clashing = make([]uint64, p.area*size), make([]uint64, len(p.weight)*size)
+	p.covering, p.found = make([]uint64, p.area*size), make([]int32, len(p.weight))
 	cells := p.rules.Cells().List()
 	for g, group := range p.groups {
 		for direction := range 2 {
@@ -145,6 +146,7 @@ func (p *problem) index() {
 func (p *problem) unweighted() *problem {
 	even := *p
 	even.even, even.weight = true, make([]float64, len(p.weight))
+	even.clashing, even.found = nil, make([]int32, len(p.weight))
 	for _, id := range p.open.appendTo(nil, 0) {
 		even.weight[id] = 1
 	}
@@ -156,14 +158,17 @@ func (p *problem) over(c game.Cell) set { return p.covering[p.place(c)*len(p.ope
 
 // clashes returns the berths that may not lie with an open one, itself included.
 func (p *problem) clashes(id int) set {
-	clashes := set(p.clashing[id*len(p.open):][:len(p.open)])
-	if !clashes.has(id) {
-		p.findClashes(clashes, id)
+	if p.found[id] == 0 {
+		p.findClashes(id)
 	}
-	return clashes
+	end := int(p.found[id])
+	return p.clashing[end-len(p.open) : end]
 }
 
-func (p *problem) findClashes(clashes set, id int) {
+func (p *problem) findClashes(id int) {
+	p.clashing = append(p.clashing, make([]uint64, len(p.open))...)
+	p.found[id] = int32(len(p.clashing))
+	clashes := p.clashing[len(p.clashing)-len(p.open):]
 	var room [3 * game.MaxSide]game.Cell
 	for _, c := range p.berths[id].Zone(p.rules.Touch).And(p.rules.Cells()).AppendTo(room[:0]) {
 		for i, word := range p.over(c) {

@@ -17,9 +17,9 @@ import (
 //
 // The series is short by the weight of every ring. That is a product of four
 // look-ups, in a table of each member's weight by face and stretch.
-type rings struct {
-	table []float64
-	rest  []float64 // for each entry of the table, the weight of the other three ships
+type stretch struct {
+	weight float64
+	rest   float64 // of the other three ships, summed over the rings that use the stretch
 }
 
 type ringPlan struct {
@@ -108,48 +108,53 @@ func arrangements(sorted []int) (all [][]int) {
 	return all
 }
 
-// findRings fills the table from the live berths, and then its rest.
+// findRings fills the table of stretches from the live berths.
 func (s *series) findRings(p *plan) {
-	table, rest := sized(&s.rings.table, p.rings.size, p.rings.size), sized(&s.rings.rest, p.rings.size, p.rings.size)
+	table := sized(&s.stretches, p.rings.size, p.rings.size)
 	clear(table)
-	clear(rest)
 	for i := range p.members {
 		for direction, run := range s.byDirection(&s.kinds[i]) {
-			berths, weights := s.kinds[i].ends[run[0]:run[1]], s.kinds[i].e[0][run[0]:run[1]]
+			berths := s.kinds[i].ends[run[0]:run[1]]
+			weights := s.kinds[i].e[0][run[0]:][:len(berths)]
 			for _, entry := range p.rings.stretches[i][direction] {
 				for j, at := range berths {
-					table[entry+int(at.first)] += weights[j]
+					table[entry+int(at.first)].weight += weights[j]
 				}
 			}
 		}
 	}
 	for _, f := range p.rings.frames {
 		n := f.places
-		top, bottom, left, right := table[f.sides[0]:][:n], table[f.sides[1]:][:n], table[f.sides[2]:][:n], table[f.sides[3]:][:n]
-		forTop, forBottom, forLeft, forRight := rest[f.sides[0]:][:n], rest[f.sides[1]:][:n], rest[f.sides[2]:][:n], rest[f.sides[3]:][:n]
-		// A rectangle that wraps round the edge finds no ship for its top or bottom.
-		for i := range top {
-			t, b, l, r := top[i], bottom[i], left[i], right[i]
-			across, down := t*b, l*r
-			forTop[i] += b * down
-			forBottom[i] += t * down
-			forLeft[i] += r * across
-			forRight[i] += l * across
-		}
+		enclose(table[f.sides[0]:][:n], table[f.sides[1]:][:n], table[f.sides[2]:][:n], table[f.sides[3]:][:n])
+	}
+}
+
+// enclose adds the rings of one frame in each of its places. One that wraps round
+// the edge of the board finds no ship for its top or bottom, and so weighs 0.
+func enclose(top, bottom, left, right []stretch) {
+	bottom, left, right = bottom[:len(top)], left[:len(top)], right[:len(top)]
+	for i := range top {
+		t, b, l, r := &top[i], &bottom[i], &left[i], &right[i]
+		across, down := t.weight*b.weight, l.weight*r.weight
+		t.rest += b.weight * down
+		b.rest += t.weight * down
+		l.rest += r.weight * across
+		r.rest += l.weight * across
 	}
 }
 
 // addRings adds to sums scale times the rings through each berth of a member.
 func (s *series) addRings(p *plan, member int, sums []float64, scale float64) {
-	k, rest := &s.kinds[member], s.rings.rest
+	k, table := &s.kinds[member], s.stretches
 	for direction, run := range s.byDirection(k) {
-		entries := p.rings.stretches[member][direction]
-		for j := run[0]; j < run[1]; j++ {
-			sum, first := 0.0, int(k.ends[j].first)
+		entries, berths := p.rings.stretches[member][direction], k.ends[run[0]:run[1]]
+		weights, sums := k.e[0][run[0]:][:len(berths)], sums[run[0]:][:len(berths)]
+		for j, at := range berths {
+			rest := 0.0
 			for _, entry := range entries {
-				sum += rest[entry+first]
+				rest += table[entry+int(at.first)].rest
 			}
-			sums[j] += sum * k.e[0][j] * scale
+			sums[j] += rest * weights[j] * scale
 		}
 	}
 }

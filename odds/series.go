@@ -24,12 +24,12 @@ const seriesShips = 4
 // which of some interchangeable ships they have are worked out once.
 type series struct {
 	*problem
-	plans map[[seriesShips]uint8]*plan
-	kinds [seriesShips]kind
-	n, l  [1 << seriesShips][]float64 // fields, made on first use
-	u, z  [1 << seriesShips]float64
-	marks []float64
-	rings rings
+	plans     map[[seriesShips]uint8]*plan
+	kinds     [seriesShips]kind
+	n, l      [1 << seriesShips][]float64 // fields, made on first use
+	u, z      [1 << seriesShips]float64
+	marks     []float64
+	stretches []stretch
 }
 
 // A kind is the live berths of one group, with a column for each term.
@@ -45,10 +45,10 @@ func newSeries(p *problem) *series {
 	return &series{problem: p, plans: map[[seriesShips]uint8]*plan{}}
 }
 
-// sized returns a buffer of n numbers, and makes room if it has too little.
-func sized(buffer *[]float64, n, room int) []float64 {
+// sized returns a buffer of n items, and makes room if it has too little.
+func sized[T any](buffer *[]T, n, room int) []T {
 	if cap(*buffer) < n {
-		*buffer = make([]float64, room)
+		*buffer = make([]T, room)
 	}
 	*buffer = (*buffer)[:n]
 	return *buffer
@@ -60,7 +60,7 @@ func sized(buffer *[]float64, n, room int) []float64 {
 func (s *series) count(n *node, factor float64, share []float64) (total, gross float64) {
 	plan := s.plan(n)
 	_, size := s.sites()
-	sized(&s.marks, 5*s.area, 5*s.area)
+	sized(&s.marks, 4*s.area, 5*s.area)
 	for _, set := range plan.sets {
 		clear(sized(&s.n[set], size, size)[:4*s.area])
 	}
@@ -68,9 +68,10 @@ func (s *series) count(n *node, factor float64, share []float64) (total, gross f
 	for i, member := range plan.members {
 		k := &s.kinds[i]
 		s.load(k, member.group, n.live)
-		s.scatter(plan, member, k, 0)
+		alone := plan.usual[member.bit]
+		s.u[alone] = k.mark(s.n[alone])
 		for range member.count {
-			gross *= s.u[member.run&-member.run]
+			gross *= s.u[alone]
 		}
 	}
 	s.z[0] = 1
@@ -88,11 +89,8 @@ func (s *series) count(n *node, factor float64, share []float64) (total, gross f
 
 // load lists a group's live berths and their weights.
 func (s *series) load(k *kind, g int, live set) {
-	room := s.room(g)
-	if cap(k.ends) < room {
-		k.ends = make([]ends, room)
-	}
-	list, weights := k.ends[:room], sized(&k.e[0], room, room)
+	room := s.of(g, s.open).len()
+	list, weights := sized(&k.ends, room, room), sized(&k.e[0], room, room)
 	weight, n := s.weight[g*s.span():], 0
 	across, down := s.reach(s.groups[g].length, 0), s.reach(s.groups[g].length, 1)
 	for i, word := range s.of(g, live) {
@@ -106,22 +104,6 @@ func (s *series) load(k *kind, g int, live set) {
 		}
 	}
 	k.ends, k.e[0] = list[:n], weights[:n]
-}
-
-// room returns the most berths that a group can have live.
-func (s *series) room(g int) int { return s.of(g, s.open).len() }
-
-// scatter adds e[a][set] to the marks of the set with a, and notes its sum.
-func (s *series) scatter(plan *plan, a member, k *kind, set uint8) {
-	with := plan.usual[set|a.bit]
-	marks, twins := s.n[with], float64(bits.OnesCount8(with&a.run))
-	e, sum := k.e[set][:len(k.ends)], 0.0
-	for i, at := range k.ends {
-		sum += e[i]
-		marks[at.first] += twins * e[i]
-		marks[at.last] += twins * e[i]
-	}
-	s.u[with] = sum
 }
 
 // expand works out every term of a set, given those of its subsets and its marks.
@@ -145,19 +127,64 @@ func (s *series) expand(plan *plan, set uint8) {
 		if set&a.bit != 0 {
 			continue
 		}
-		k, marks := &s.kinds[i], s.marks
-		n, room := len(k.ends), cap(k.ends)
-		m, e, weight := sized(&k.m[set], n, room)[:n], sized(&k.e[set], n, room)[:n], k.e[0][:n]
-		for j, at := range k.ends {
-			m[j] = marks[at.first] - marks[at.last]
-			e[j] = m[j] * weight[j]
+		k := &s.kinds[i]
+		sized(&k.m[set], len(k.ends), cap(k.ends))
+		sized(&k.e[set], len(k.ends), cap(k.ends))
+		if set|a.bit == plan.all {
+			k.finish(set, splits, s.marks)
+			continue
 		}
-		if len(splits) > 0 {
-			convolve(e, e, 0, &k.m, &k.e, splits)
+		with := plan.usual[set|a.bit]
+		s.u[with] = k.advance(set, splits, s.marks, s.n[with], float64(bits.OnesCount8(with&a.run)))
+	}
+}
+
+// mark adds the berths' weights to marks, and returns their sum.
+func (k *kind) mark(marks []float64) (sum float64) {
+	for i, weight := range k.e[0][:len(k.ends)] {
+		sum += weight
+		marks[k.ends[i].first] += weight
+		marks[k.ends[i].last] += weight
+	}
+	return sum
+}
+
+// advance works out m and e for a set of one or two ships from the marks of its
+// l. It adds e to the marks of the next n, once for each twin, and returns e's sum.
+func (k *kind) advance(set uint8, splits []split, from, to []float64, twins float64) (sum float64) {
+	berths := k.ends
+	n := len(berths)
+	m, e, weight := k.m[set][:n], k.e[set][:n], k.e[0][:n]
+	to = to[:len(from)]
+	if len(splits) == 0 {
+		for i, at := range berths {
+			gathered := from[at.first] - from[at.last]
+			term := gathered * weight[i]
+			m[i], e[i], sum = gathered, term, sum+term
+			to[at.first] += twins * term
+			to[at.last] += twins * term
 		}
-		if set|a.bit != plan.all {
-			s.scatter(plan, a, k, set)
-		}
+		return sum
+	}
+	x, y := k.m[splits[0].with][:n], k.e[splits[0].rest][:n]
+	for i, at := range berths {
+		gathered := from[at.first] - from[at.last]
+		term := gathered*weight[i] + x[i]*y[i]
+		m[i], e[i], sum = gathered, term, sum+term
+		to[at.first] += twins * term
+		to[at.last] += twins * term
+	}
+	return sum
+}
+
+// finish works out e for the set of all the other ships.
+func (k *kind) finish(set uint8, splits []split, from []float64) {
+	e, weight := k.e[set][:len(k.ends)], k.e[0][:len(k.ends)]
+	for i, at := range k.ends {
+		e[i] = (from[at.first] - from[at.last]) * weight[i]
+	}
+	if len(splits) > 0 {
+		convolve(e, e, 0, &k.m, &k.e, splits)
 	}
 }
 
@@ -184,17 +211,13 @@ func convolve(sum, base []float64, offset int, x, y *[1 << seriesShips][]float64
 func (s *series) collect(plan *plan, member int, factor float64, share []float64) (total float64) {
 	a, k := plan.members[member], &s.kinds[member]
 	others := plan.all &^ a.bit
-	// Twins make several subsets alike, so their factors are summed first.
-	var factors [1 << seriesShips]float64
-	for set := others; set != 0; set = (set - 1) & others {
-		factors[plan.usual[others&^set]] += s.z[plan.usual[set]]
-	}
 	sums := k.e[others][:len(k.ends)]
-	for set, z := range factors {
-		if z != 0 {
-			for i, e := range k.e[set][:len(sums)] {
-				sums[i] += z * e
-			}
+	// Each pass takes a subset with the lowest of the others, and what it leaves.
+	for _, split := range plan.splits[others] {
+		x, y := k.e[split.with][:len(sums)], k.e[split.rest][:len(sums)]
+		forX, forY := s.z[split.rest], s.z[split.with]
+		for i := range sums {
+			sums[i] += forX*x[i] + forY*y[i]
 		}
 	}
 	// The series tells twins apart, and the tally does not.
@@ -203,8 +226,9 @@ func (s *series) collect(plan *plan, member int, factor float64, share []float64
 		s.addRings(plan, member, sums, orders)
 	}
 	share = share[a.group*s.span():]
+	weights, apart := k.e[0][:len(sums)], s.z[others]
 	for i, at := range k.ends {
-		weight := sums[i] / orders
+		weight := (sums[i] + apart*weights[i]) / orders
 		share[at.first] += factor * weight
 		total += weight
 	}

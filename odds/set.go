@@ -6,9 +6,8 @@ import "math/bits"
 // one operation are equally long.
 type set []uint64
 
-func (s set) has(id int) bool { return s[id>>6]>>(id&63)&1 != 0 }
-func (s set) add(id int)      { s[id>>6] |= 1 << (id & 63) }
-func (s set) remove(id int)   { s[id>>6] &^= 1 << (id & 63) }
+func (s set) add(id int)    { s[id>>6] |= 1 << (id & 63) }
+func (s set) remove(id int) { s[id>>6] &^= 1 << (id & 63) }
 
 func (s set) len() (n int) {
 	for _, word := range s {
