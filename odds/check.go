@@ -40,7 +40,7 @@ func (p *problem) check(ctx context.Context) error {
 			s.rng = rand.New(rand.NewPCG(0, 0))
 		}
 	}
-	t, err := p.count(ctx, false)
+	t, err := p.count(ctx, usualBudget)
 	if err == nil && t.total == 0 {
 		return game.ErrImpossible
 	}

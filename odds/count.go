@@ -12,9 +12,8 @@ import (
 // Work is measured in about a nanosecond's worth, but never by the clock, so
 // that a position is counted or sampled alike on every machine.
 const (
-	usualBudget     = 3e8
-	insistentBudget = 15e9
-	nodeWork        = 100
+	usualBudget     = 3e8 // for each part of a prior
+	insistentBudget = 8e9 // for all of them
 	probes          = 400 // random walks that forecast the work
 )
 
@@ -39,9 +38,8 @@ func (p *problem) small() bool {
 }
 
 // count returns the exact tally, or ErrTooLarge if that takes too much work.
-func (p *problem) count(ctx context.Context, insist bool) (tally, error) {
-	budget := usualBudget
-	if insist || p.small() {
+func (p *problem) count(ctx context.Context, budget float64) (tally, error) {
+	if p.small() {
 		budget = insistentBudget
 	}
 	c := counter{series: newSeries(p), ctx: ctx, most: seriesShips}
@@ -117,7 +115,7 @@ func (c *counter) choose(n *node) method {
 // adds factor times each berth's share of it. It uses up the node's live set.
 func (c *counter) walk(path []node, factor float64) (total float64) {
 	n := &path[0]
-	c.work -= nodeWork
+	c.work -= c.visit(n)
 	switch c.choose(n) {
 	case byListing:
 		return c.list(n, factor)
@@ -125,7 +123,7 @@ func (c *counter) walk(path []node, factor float64) (total float64) {
 		return c.subtract(path, factor)
 	case bySeries:
 		c.work -= c.plan(n).work
-		total, gross := c.series.count(n, factor, c.share)
+		total, gross := c.sum(n, factor, c.share)
 		c.gross += math.Abs(factor) * gross
 		return total
 	case byBranching:
@@ -186,24 +184,25 @@ func (c *counter) forecast() (work float64) {
 
 func (c *counter) probe(rng *rand.Rand, path []node) float64 {
 	n := &path[0]
+	work := c.visit(n)
 	switch c.choose(n) {
 	case byListing:
-		return nodeWork
+		return work
 	case bySubtracting:
 		path[1].excuse(n, n.need.First())
-		return nodeWork + 2*c.probe(rng, path[1:])
+		return work + 2*c.probe(rng, path[1:])
 	case bySeries:
-		return nodeWork + c.plan(n).work
+		return work + c.plan(n).work
 	case byBranching:
 	}
 	options := c.branches(n)
 	if len(options) == 0 {
-		return nodeWork
+		return work
 	}
 	chosen := rng.IntN(len(options))
 	for _, id := range options[:chosen] {
 		n.live.remove(id)
 	}
 	c.lay(&path[1], n, options[chosen])
-	return nodeWork + float64(len(options))*c.probe(rng, path[1:])
+	return work + float64(len(options))*c.probe(rng, path[1:])
 }

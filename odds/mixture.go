@@ -71,9 +71,13 @@ func (m *mixture) fleets(total float64) *big.Int {
 // count returns exact odds, or ErrTooLarge.
 func (m *mixture) count(ctx context.Context, insist bool) (*Odds, error) {
 	parts, totals := make([]chances, len(m.problems)), make([]float64, len(m.problems))
+	budget := usualBudget
+	if insist {
+		budget = max(budget, insistentBudget/float64(len(m.problems)))
+	}
 	for i, p := range m.problems {
 		var err error
-		if parts[i], totals[i], err = p.solve(ctx, insist, parts[0], m.problems[0].touch); err != nil {
+		if parts[i], totals[i], err = p.solve(ctx, budget, parts[0], m.problems[0].touch); err != nil {
 			return nil, err
 		}
 		if totals[0] == 0 {
@@ -92,15 +96,15 @@ func (m *mixture) count(ctx context.Context, insist bool) (*Odds, error) {
 // Sums of weights leave a residue where the truth is 0 or 1, so those figures
 // come from a count in whole numbers of the same layouts. The plain chances,
 // under the touch rule of the game, will often do.
-func (p *problem) solve(ctx context.Context, insist bool, plain chances, touch game.Touch) (chances, float64, error) {
+func (p *problem) solve(ctx context.Context, budget float64, plain chances, touch game.Touch) (chances, float64, error) {
 	whole := plain
 	if !p.even && (p.pruned || p.touch != touch) {
 		var err error
-		if whole, _, err = p.unweighted().solve(ctx, insist, nil, touch); whole == nil {
+		if whole, _, err = p.unweighted().solve(ctx, budget, nil, touch); whole == nil {
 			return nil, 0, err
 		}
 	}
-	t, err := p.count(ctx, insist)
+	t, err := p.count(ctx, budget)
 	switch {
 	case err != nil || p.even && t.total == 0:
 		return nil, 0, err

@@ -45,7 +45,7 @@ func TestSeriesMatchesBacktracking(t *testing.T) {
 		for _, id := range p.open.appendTo(nil, 0) {
 			p.weight[id] = 0.5 + rng.Float64()/2
 		}
-		got, err := p.count(t.Context(), true)
+		got, err := p.count(t.Context(), insistentBudget)
 		plain := counter{series: newSeries(p), ctx: t.Context()}
 		want, plainErr := plain.run(insistentBudget, false)
 		if err != nil || plainErr != nil || want.total == 0 {

@@ -1,10 +1,6 @@
 package odds
 
-import (
-	"slices"
-
-	"example.com/battleship/game"
-)
+import "slices"
 
 // The series is exact unless ships overlap in a ring, each meeting its two
 // neighbours and no other. That takes four, one along each whole side of a
@@ -23,9 +19,9 @@ type stretch struct {
 }
 
 type ringPlan struct {
-	size      int
-	stretches [seriesShips][2][]int // by member and direction: the entries of a berth, less its number
-	frames    []frame
+	size    int
+	entries [seriesShips][2][]int // by member and direction: the stretches of a berth, less its number
+	frames  []frame
 }
 
 // A frame is one size of rectangle with a member on each side: their entries
@@ -40,56 +36,48 @@ const (
 	far
 )
 
-func (s *series) planRings(p *plan) (r ringPlan) {
-	var ships, lengths []int
-	for i, a := range p.members {
-		for range a.count {
-			ships, lengths = append(ships, i), append(lengths, s.groups[a.group].length+s.margin)
-		}
-	}
-	// Opposite sides are equally long, so no span exceeds the second longest ship.
-	widest := slices.Sorted(slices.Values(lengths))[seriesShips-2]
-	planes := 0
-	var planeOf [seriesShips][2][2][game.MaxSide + 2]int
-	entry := func(member, face, axis, span int) int {
-		plane := &planeOf[member][face*s.margin][axis][span]
-		if *plane == 0 {
-			planes++
-			*plane = planes
-		}
-		return (*plane - 1) * s.area
-	}
+// A side is a way for a member to line a rectangle. Each side in use gets a plane
+// of the table, with an entry for each cell that its stretch may start at.
+type side struct{ member, face, axis, span int }
 
+func (s *series) planRings(p *plan) (r ringPlan) {
+	var ships []int
+	for i, a := range p.members {
+		ships = append(ships, slices.Repeat([]int{i}, a.count)...)
+	}
+	length := func(member int) int { return s.groups[p.members[member].group].length + s.margin }
+	var sides []side
+	plane := func(member, face, axis, span int) int {
+		wanted := side{member, face * s.margin, axis, span}
+		if !slices.Contains(sides, wanted) {
+			sides = append(sides, wanted)
+		}
+		return slices.Index(sides, wanted) * s.area
+	}
 	for _, order := range arrangements(ships) {
-		length := func(side int) int { return lengths[slices.Index(ships, order[side])] }
-		for wide := 2; wide <= min(length(0), length(1), s.width); wide++ {
-			for high := 2; high <= min(length(2), length(3), s.area/s.width); high++ {
+		for wide := 2; wide <= min(length(order[0]), length(order[1]), s.width); wide++ {
+			for high := 2; high <= min(length(order[2]), length(order[3]), s.area/s.width); high++ {
 				bottom, right := (high-1)*s.width, wide-1
 				r.frames = append(r.frames, frame{[4]int{
-					entry(order[0], far, 0, wide), entry(order[1], near, 0, wide) + bottom,
-					entry(order[2], far, 1, high), entry(order[3], near, 1, high) + right,
+					plane(order[0], far, 0, wide), plane(order[1], near, 0, wide) + bottom,
+					plane(order[2], far, 1, high), plane(order[3], near, 1, high) + right,
 				}, s.area - bottom - right})
 			}
 		}
 	}
+	r.size = len(sides) * s.area
 
-	for i, a := range p.members {
+	for i, side := range sides {
 		for direction := range 2 {
 			extent := [2]int{1 + s.margin, 1 + s.margin}
-			extent[direction] = s.groups[a.group].length + s.margin
-			for face := range 1 + s.margin {
-				for axis := range 2 {
-					edge := face*(extent[1-axis]-1)*s.step(1-axis) - direction*s.area
-					for span := 2; span <= min(extent[axis], widest); span++ {
-						for start := 0; start+span <= extent[axis] && planeOf[i][face][axis][span] != 0; start++ {
-							r.stretches[i][direction] = append(r.stretches[i][direction], entry(i, face, axis, span)+edge+start*s.step(axis))
-						}
-					}
-				}
+			extent[direction] = length(side.member)
+			entry := (i-direction)*s.area + side.face*(extent[1-side.axis]-1)*s.step(1-side.axis)
+			entries := &r.entries[side.member][direction]
+			for start := range extent[side.axis] - side.span + 1 {
+				*entries = append(*entries, entry+start*s.step(side.axis))
 			}
 		}
 	}
-	r.size = planes * s.area
 	return r
 }
 
@@ -116,7 +104,7 @@ func (s *series) findRings(p *plan) {
 		for direction, run := range s.byDirection(&s.kinds[i]) {
 			berths := s.kinds[i].ends[run[0]:run[1]]
 			weights := s.kinds[i].e[0][run[0]:][:len(berths)]
-			for _, entry := range p.rings.stretches[i][direction] {
+			for _, entry := range p.rings.entries[i][direction] {
 				for j, at := range berths {
 					table[entry+int(at.first)].weight += weights[j]
 				}
@@ -147,7 +135,7 @@ func enclose(top, bottom, left, right []stretch) {
 func (s *series) addRings(p *plan, member int, sums []float64, scale float64) {
 	k, table := &s.kinds[member], s.stretches
 	for direction, run := range s.byDirection(k) {
-		entries, berths := p.rings.stretches[member][direction], k.ends[run[0]:run[1]]
+		entries, berths := p.rings.entries[member][direction], k.ends[run[0]:run[1]]
 		weights, sums := k.e[0][run[0]:][:len(berths)], sums[run[0]:][:len(berths)]
 		for j, at := range berths {
 			rest := 0.0

@@ -15,8 +15,8 @@ const (
 	// Sampling stops at the precision of this many independent layouts, which
 	// is 0.5% for the number of fleets and at worst 0.0025 for a cell...
 	wantedDraws = 40_000
-	// ...or once it has laid this many ships.
-	sampleBudget = 6_000_000
+	// ...or after this much work.
+	sampleBudget = 2e9
 )
 
 // sample estimates the odds. Each round goes to the problem that most lowers the error.
@@ -32,12 +32,14 @@ func (m *mixture) sample(ctx context.Context, seed uint64) (*Odds, error) {
 		}
 		surveys = append(surveys, newSurvey(p, rng))
 	}
-	for range sampleBudget / (roundDraws * len(m.problems[0].rules.Fleet)) {
+	for work := 0.0; work < sampleBudget; {
 		next := neediest(surveys, m.shares(surveys))
 		if next == nil || ctx.Err() != nil {
 			break
 		}
+		work -= next.work
 		next.round()
+		work += next.work
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ const (
 	packingSteps = 500_000 // berths that the search for a first layout may try
 	trialTries   = 500_000 // tries in which rejection must succeed...
 	trialDraws   = 4       // ...this often to be relied on
-	stirs        = 2000    // moves a ship of the Markov chain that stands in otherwise
+	stirs        = 40_000  // moves of the Markov chain that stands in otherwise
 )
 
 // A Sampler draws whole layouts at random, each as often as a Part weighs it.
@@ -37,6 +37,7 @@ type Sampler struct {
 type step struct {
 	ship    int
 	berths  []game.Berth
+	cells   []game.Cells
 	weights []float64
 	ceiling float64      // no earlier ships can leave more weight free
 	beside  [][]berthSet // by earlier or later step and its berth: the berths here that may lie with it
@@ -64,7 +65,7 @@ func NewSampler(rules game.Rules, part Part) (*Sampler, error) {
 			}
 			if n := len(st.berths); weight > 0 {
 				st.all[n/64] |= 1 << (n % 64)
-				st.berths, st.weights = append(st.berths, b), append(st.weights, weight)
+				st.berths, st.cells, st.weights = append(st.berths, b), append(st.cells, b.Cells()), append(st.weights, weight)
 			}
 		}
 		// Grown by the margin rightwards and downwards, ships do not overlap. If n
@@ -79,11 +80,29 @@ func NewSampler(rules game.Rules, part Part) (*Sampler, error) {
 		area -= (ship.Length + margin) * (1 + margin)
 		s.steps = append(s.steps, st)
 	}
-	s.link(rules.Touch)
+	for i := range s.steps {
+		s.steps[i].link(s.steps, rules.Touch)
+	}
 	if err := s.trial(rules.Fleet); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// link fills in beside.
+func (st *step) link(steps []step, touch game.Touch) {
+	for _, other := range steps {
+		sets := make([]berthSet, len(other.berths))
+		for k, b := range st.berths {
+			zone := b.Zone(touch)
+			for j, cells := range other.cells {
+				if !zone.Meets(cells) {
+					sets[j][k/64] |= 1 << (k % 64)
+				}
+			}
+		}
+		st.beside = append(st.beside, sets)
+	}
 }
 
 // trial finds out whether the fleet fits, and whether rejection will serve.
@@ -108,29 +127,6 @@ func (s *Sampler) trial(fleet []game.Ship) error {
 		return fmt.Errorf("%w, or so tightly that no layout was found", game.ErrNoRoom)
 	}
 	return nil
-}
-
-// link fills in each step's beside.
-func (s *Sampler) link(touch game.Touch) {
-	for i := range s.steps {
-		st := &s.steps[i]
-		var cells []game.Cells
-		for _, b := range st.berths {
-			cells = append(cells, b.Cells())
-		}
-		for _, other := range s.steps {
-			sets := make([]berthSet, len(other.berths))
-			for j, b := range other.berths {
-				zone := b.Zone(touch)
-				for k, c := range cells {
-					if !zone.Meets(c) {
-						sets[j][k/64] |= 1 << (k % 64)
-					}
-				}
-			}
-			st.beside = append(st.beside, sets)
-		}
-	}
 }
 
 // free returns the berths of step i that may lie with the other laid ships.
@@ -196,14 +192,14 @@ func (s *Sampler) try(rng *rand.Rand, laid []int) bool {
 // Draw returns a layout. It is safe for concurrent use, each caller with its own rng.
 func (s *Sampler) Draw(rng *rand.Rand) game.Layout {
 	laid := make([]int, len(s.steps))
-	if copy(laid, s.crowded) > 0 {
-		for n := range stirs * len(laid) {
-			if berth := s.pick(rng, n%len(laid), laid); berth >= 0 {
-				laid[n%len(laid)] = berth
-			}
+	done := copy(laid, s.crowded) > 0
+	for n := 0; done && n < stirs; n++ {
+		if berth := s.pick(rng, n%len(laid), laid); berth >= 0 {
+			laid[n%len(laid)] = berth
 		}
 	}
-	for s.crowded == nil && !s.try(rng, laid) {
+	for !done {
+		done = s.try(rng, laid)
 	}
 	layout := make(game.Layout, len(laid))
 	for i, st := range s.steps {

@@ -54,10 +54,10 @@ func sized[T any](buffer *[]T, n, room int) []T {
 	return *buffer
 }
 
-// count adds factor times each berth's share of the node's layouts to share, and
+// sum adds factor times each berth's share of the node's layouts to share, and
 // returns their weight. Hits are ignored. Gross is what the weight would be if
 // no berths clashed, which is the size of the terms that cancel.
-func (s *series) count(n *node, factor float64, share []float64) (total, gross float64) {
+func (s *series) sum(n *node, factor float64, share []float64) (total, gross float64) {
 	plan := s.plan(n)
 	_, size := s.sites()
 	sized(&s.marks, 4*s.area, 5*s.area)

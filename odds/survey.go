@@ -31,6 +31,7 @@ type survey struct {
 	forFree [][]float64
 	running []float64
 
+	work             float64
 	draws            int
 	weights, squares tally
 }
@@ -134,6 +135,7 @@ func (s *survey) draw(laid []int) float64 {
 	weight, longest := 1.0, 0
 	for depth := range laid {
 		n := &s.nodes[depth]
+		s.work += s.visit(n)
 		var inverse float64
 		if n.need.Empty() {
 			for n.left[longest] == 0 {

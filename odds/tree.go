@@ -33,6 +33,9 @@ func (p *problem) path() []node {
 	return nodes
 }
 
+// visit returns about the nanoseconds that it takes to make a node and branch on it.
+func (p *problem) visit(n *node) float64 { return float64(70 + len(p.open)*(2+n.need.Len())) }
+
 // lay makes child the node with one more ship laid.
 func (p *problem) lay(child, n *node, id int) {
 	b := p.berths[id]
