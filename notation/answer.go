@@ -71,9 +71,8 @@ func (r *reader) answer(line int, list []string) (game.Answer, error) {
 	}
 	answer := r.rules.Announce.Answer(ships[0], said[game.Sunk])
 	switch {
-	case answer.Ship == "" && len(name) > 0 && !r.overnamed:
-		r.overnamed = true
-		r.note(line, "these rules (announce: %s) name no ship on %q, so such names are left out; to use them, set \"announce: %s\"",
+	case answer.Ship == "" && len(name) > 0:
+		r.noteOnce(line, "these rules (announce: %s) name no ship on %q, so such names are left out; to use them, set \"announce: %s\"",
 			r.rules.Announce, answer, announceNaming(answer.Result))
 	case answer.Ship == "" || len(ships) == 1:
 	case len(name) > 0:

@@ -65,8 +65,7 @@ type reader struct {
 	headerEnd int // the last line of the header
 	symbols   symbols
 	table     *table
-	alphabet  int  // the line of the first letter in a cell or label, or 0
-	overnamed bool // some answer names a ship where the rules do not
+	alphabet  int // the line of the first letter in a cell or label, or 0
 	notes     []Note
 }
 
@@ -81,6 +80,13 @@ func (r *reader) open(in io.Reader, overrides Settings) ([]line, error) {
 func (r *reader) note(line int, format string, args ...any) {
 	if len(r.notes) < maxNotes {
 		r.notes = append(r.notes, Note{line, fmt.Sprintf(format, args...)})
+	}
+}
+
+// noteOnce is note for what is likely to hold on many lines alike.
+func (r *reader) noteOnce(line int, format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.ContainsFunc(r.notes, func(n Note) bool { return n.Text == text }) {
+		r.note(line, "%s", text)
 	}
 }
 

@@ -140,6 +140,9 @@ func (r *reader) readShots(l line) (shots []game.Shot, err error) {
 		}
 		shots, list = append(shots, shot), rest[end:]
 	}
+	if len(shots) == 2 && moveNumber.MatchString(l.text) {
+		r.noteOnce(l.number, "both shots of this move are taken for one side's")
+	}
 	return shots, nil
 }
 

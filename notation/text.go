@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -141,8 +142,10 @@ const margins = " \t,;|\""
 // comment reports whether a line is a comment, unless it is a row of a board.
 func (l line) comment() bool {
 	text := strings.TrimLeft(l.text, margins)
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//")
+	return strings.HasPrefix(text, "#") && !spreadsheetError.MatchString(text) || strings.HasPrefix(text, "//")
 }
+
+var spreadsheetError = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
 
 // uncommented returns a text without the comment at its end.
 func uncommented(text string) string {

@@ -1,0 +1,145 @@
+package notation_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/battleship/notation"
+)
+
+const small = "size: 4x5\nfleet: 2,2\n"
+
+func TestMessyPositionsReadAsClean(t *testing.T) {
+	want := []string{"##..o", ".....", "o.x..", "....o"}
+	for _, text := range []string{
+		"##..o\n.....\no.x..\n....o",
+		"# # . . o\n. . . . .\no . x . .\n. . . . o",
+		"##..O\r\n.....\r\n\r\nO.X..\r\n....O\r\n",
+		"##..о\n…..\nо.х..\n....о",
+		"My board\n# a comment\n# hmm\n##..o  # top\n.....\no.x..\n....o\n# the end",
+		"```\n##..o\n.....\no.x..\n....o\n```",
+		"  12345\nA ##..o\nB .....\nC o.x..\nD ....o",
+		"a##..o\nb.....\nco.x..\nd....o",
+		"A: ##..o\nB: .....\nC: o.x..\nD: ....o",
+		"1. ##..o\n2. .....\n3. o.x..\n4. ....o",
+		"  1 2 3 4 5\n# # . . o\n. . . . .\no . x . .\n. . . . o",
+		"  A B C D E\n1 # # . . o 1\n2 . . . . . 2\n3 o . x . . 3\n4 . . . . o 4\n  A B C D E",
+		"  АБВГД\n1 ##..o\n2 .....\n3 o.x..\n4 ....o",
+		"  0 1 2 3 4\n0 # # . . o\n1 . . . . .\n2 o . x . .\n3 . . . . o",
+		"  | 1 2 3 4 5\n--+----------\nA | # # . . o\nB | . . . . .\nC | o . x . .\nD | . . . . o",
+		"-----\n##..o\n.....\no.x..\n....o\n-----",
+		"┌─────┐\n│##..o│\n│.....│\n│o.x..│\n│....o│\n└─────┘",
+		"+-+-+-+-+-+\n|#|#|.|.|o|\n+-+-+-+-+-+\n|.|.|.|.|.|\n|o|.|x|.|.|\n|.|.|.|.|o|",
+		"|   | 1 | 2 | 3 | 4 | 5 |\n|---|---|---|---|---|---|\n| **A** | # | # | . | . | o |\n| **B** | . | . | . | . | . |\n| **C** | o | . | x | . | . |\n| **D** | . | . | . | . | o |",
+		"| |1|2|3|4|5|\n|-|-|-|-|-|-|\n|A|#|#| | |o|\n|B| | | | | |\n|C|o| |x| | |\n|D| | | | |o|",
+		"| | | | | |\n|:-:|:-:|:-:|:-:|:-:|\n|#|#| | |o|\n| | | | | |\n|o| |x| | |\n| | | | |o|",
+		"|1|2|3|4|5|\n|-|-|-|-|-|\n|d|d|-|-|m|\n|-|-|-|-|-|\n|m|-|h|-|-|\n|-|-|-|-|m|",
+		"#,#,.,.,o\n.,.,.,.,.\n,,,,\no,.,x,.,.\n.,.,.,.,o",
+		",#,#,.,.,o,\n,.,.,.,.,.,\n,o,.,x,.,.,\n,.,.,.,.,o,",
+		"#;#;;;o\n;;;;\no;;x;;\n;;;;o",
+		"#\t#\t\t\to\n\t\t\t\t\no\t\tx\t\t\n\t\t\t\to",
+		"Board,,,,,\n,,,,,\nrow,1,2,3,4,5\nA,#,#,,,o\nB,,,,,\n,,,,,\nC,o,,x\nD,,,,,o",
+		`"#","#",".",".","o"` + "\n" + `".",".",".",".","."` + "\n" + `"o",".","x",".","."` + "\n" + `".",".",".",".","o"`,
+		"4\ndd--m\n-----\nm-h--\n----m",
+		"A dd--m\nB -----\nC m-h--\nD ----m",
+		"legend: x=miss, *=hit, S=sunk\nSS..x\n.....\nx.*..\n....x",
+		"legend: ~.xX\nXX~~.\n~~~~~\n.~x~~\n~~~~.",
+		"##--.\n-----\n.-x--\n----.\nLegend: . = miss",
+		"legend: .=miss\n#,#,,,.\n,,,,\n.,,x,,\n,,,,.",
+		"legend: sunk=🔥 miss=💧 hit=💥 untried=⬜\n🔥🔥⬜⬜💧\n⬜⬜⬜⬜⬜\n💧⬜💥⬜⬜\n⬜⬜⬜⬜💧",
+	} {
+		record, err := notation.Read(strings.NewReader(small+text), nil)
+		if err != nil || record.Board == nil {
+			t.Errorf("%q: no board: %v", text, err)
+		} else if got := record.Board.Rows(record.Rules); !slices.Equal(got, want) {
+			t.Errorf("%q reads as %q", text, got)
+		}
+	}
+}
+
+func TestRowsThatLookLikeSomethingElse(t *testing.T) {
+	for text, want := range map[string]string{
+		"rules: line\n##........":                 "##........",
+		"rules: line\n# # . . . . . . . .":        "##........",
+		"rules: line\n----------":                 "..........",
+		"rules: line\n1 h m - - - - - - - -":      "xo........",
+		"rules: line\n..o.......\nA1 miss":        "..o.......",
+		"size: 2x2\nfleet: 2\n##\noo":             "##/oo",
+		"size: 2x2\nfleet: 2\n##\n..\nB1 miss":    "##/..",
+		"size: 3x1\nfleet: 2\n#\n#\n.":            "#/#/.",
+		"size: 3x3\nfleet: 2\no,o,o\n,,\no,x,o":   "ooo/.../oxo",
+		"size: 2x3\nfleet: 2\n1 h m -\n2 - - -":   "xo./...",
+		"size: 2x3\nfleet: 2\n,1,2,3\nA,,,\nB,,,": ".../...",
+	} {
+		record, err := notation.Read(strings.NewReader(text), nil)
+		if err != nil || record.Board == nil {
+			t.Errorf("%q: no board: %v", text, err)
+		} else if got := strings.Join(record.Board.Rows(record.Rules), "/"); got != want {
+			t.Errorf("%q reads as %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLabelsNameTheCells(t *testing.T) {
+	record := read(t, small+"  АБВГД\n1 .....\n2 .....\n3 .....\n4 .....\nГ3 мимо")
+	if want := (notation.Letters{Columns: true, Cyrillic: true}); record.Letters != want || record.Moves[0].Cell.String() != "C4" {
+		t.Errorf("got %+v and %v", record.Letters, record.Moves)
+	}
+	if want := []int{4, 5, 6, 7}; !slices.Equal(record.Board.Lines, want) {
+		t.Errorf("rows on lines %v, want %v", record.Board.Lines, want)
+	}
+}
+
+func TestRefusedPositions(t *testing.T) {
+	for _, r := range []refusal{
+		{".....\n....\n.....\n.....", 4, "this row has 4 cells"},
+		{".....\n.....\n.....", 5, "ends after row 3"},
+		{".....\n.....\n.....\n.....\n.....", 7, "use --size 5x5"},
+		{strings.Repeat("--------\n", 8), 3, "--rules gamepigeon-8"},
+		{"..*..\n.....\n.....\n.....", 3, `unknown symbol '*'`},
+		{"#.*..\n.....\n.....\n.....", 3, `unknown symbol '*'`},
+		{".....\n..q..\n.....\n.....", 4, `unknown symbol 'q'`},
+		{".....\n..-..\n.....\n.....", 4, `'.' and '-' would both mean untried`},
+		{"..x..\n..h..\n.....\n.....", 4, "--legend"},
+		{".,,,,\n,,,,\n,,x,,\n,,,,", 3, "an empty field"},
+		{"A .....\nB .....\nD .....\nE .....", 5, "label C"},
+		{"  2 1 3 4 5\n.....\n.....\n.....\n.....", 3, "out of order"},
+		{"letters: columns\nA .....\nB .....\nC .....\nD .....", 4, "letters label the rows"},
+		{".....\n.....\n.....\n.....\nand so on", 7, "does not start with a cell"},
+		{"legend: x", 3, "not pairs"},
+		{"legend: x=hit x=miss", 3, "two meanings"},
+		{strings.Repeat(".....\n", 1000), 131, "more than 16 rows"},
+	} {
+		_, err := notation.Read(strings.NewReader(small+r.text), nil)
+		r.check(t, err)
+	}
+}
+
+func TestMessyLayoutsReadAsClean(t *testing.T) {
+	want := []string{"##...", ".....", "....#", "....#"}
+	for _, text := range []string{
+		"##...\n.....\n....#\n....#",
+		"XX---\n-----\n----X\n----X",
+		"11000\n00000\n00001\n00001",
+		"[\n[1, 1, 0, 0, 0],\n[0, 0, 0, 0, 0],\n[0, 0, 0, 0, 1],\n[0, 0, 0, 0, 1]\n]",
+		"  1 2 3 4 5\n1 1 1 0 0 0\n2 0 0 0 0 0\n3 0 0 0 0 1\n4 0 0 0 0 1",
+		",1,2,3,4,5\nA,S,S,,,\nB,,,,,\nC,,,,,S\nD,,,,,S",
+		"legend: AB=ship\nAA...\n.....\n....B\n....B",
+		"legend: x=ship o=water\n#x..o\n.....\n.o..#\n....#",
+	} {
+		layout, err := notation.ReadLayout(strings.NewReader(small+text), nil)
+		if err != nil {
+			t.Errorf("%q: %v", text, err)
+		} else if got := (&notation.Board{Sunk: layout.Ships}).Rows(layout.Rules); !slices.Equal(got, want) {
+			t.Errorf("%q reads as %q", text, got)
+		}
+	}
+	for _, r := range []refusal{
+		{"oo...\n.....\n....o\n....o", 3, "would both mean water"},
+		{"E5 miss", 3, "not a row of a layout"},
+	} {
+		_, err := notation.ReadLayout(strings.NewReader(small+r.text), nil)
+		r.check(t, err)
+	}
+}

@@ -1,0 +1,129 @@
+package notation_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"example.com/battleship/game"
+	"example.com/battleship/notation"
+)
+
+func drawRules(t *rapid.T) game.Rules {
+	rules := game.Classic()
+	for key, value := range map[string]string{
+		"size":     rapid.SampledFrom([]string{"1x16", "16x1", "16x16", "5x9", "9x3", "10x10"}).Draw(t, "size"),
+		"fleet":    rapid.SampledFrom([]string{"1,2,2", "a+ 1, a- 2", "hit man 1, u 96 2", "no. #1 2, лодка 3", "miss 2, the 3"}).Draw(t, "fleet"),
+		"announce": rapid.SampledFrom([]string{"hit", "sunk", "type", "named"}).Draw(t, "announce"),
+	} {
+		if err := rules.Set(key, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return rules
+}
+
+func TestWrittenRecordsReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := &notation.Record{Rules: drawRules(t), Letters: notation.Letters{Columns: rapid.Bool().Draw(t, "columns"), Cyrillic: rapid.Bool().Draw(t, "cyrillic")}}
+		cells := want.Rules.Cells().List()
+		if rapid.Bool().Draw(t, "drawn") {
+			var sets [4]game.Cells
+			for _, c := range cells {
+				i := rapid.IntRange(0, 3).Draw(t, "mark")
+				sets[i] = sets[i].With(c)
+			}
+			want.Board = &notation.Board{Misses: sets[1], Hits: sets[2], Sunk: sets[3]}
+		}
+		for range rapid.IntRange(0, 6).Draw(t, "shots") {
+			shot := game.Shot{Cell: rapid.SampledFrom(cells).Draw(t, "cell")}
+			if rapid.Bool().Draw(t, "hit") {
+				shot.Answer = want.Rules.Announce.Answer(rapid.SampledFrom(want.Rules.Fleet).Draw(t, "ship"), rapid.Bool().Draw(t, "sinks"))
+			}
+			want.Moves = append(want.Moves, notation.Move{Shot: shot})
+		}
+		got, err := notation.Read(strings.NewReader(want.String()), nil)
+		if err != nil || !sameGame(got, want) || len(got.Notes) > 0 {
+			t.Fatalf("%q reads as %q: %v", want, got, err)
+		}
+	})
+}
+
+func sameGame(a, b *notation.Record) bool {
+	return a.Rules.Equal(b.Rules) && (a.Board == nil) == (b.Board == nil) &&
+		(a.Board == nil || slices.Equal(a.Board.Rows(a.Rules), b.Board.Rows(b.Rules))) &&
+		slices.EqualFunc(a.Moves, b.Moves, func(x, y notation.Move) bool { return x.Shot == y.Shot })
+}
+
+func TestVersion1StaysReadable(t *testing.T) {
+	text, err := os.ReadFile("testdata/version1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	record := read(t, string(text))
+	if record.String() != string(text) || record.Moves[1].String() != "C2 sunk patrol boat" || record.Board.Misses.Len() != 2 {
+		t.Errorf("it reads as %s", record)
+	}
+}
+
+var fuzzSeeds = []string{
+	"rules: hasbro\n1. E5: Hit. Carrier.\n5 6 m; e-7 h sub",
+	"Game\ncol,row,result,ship\n5,E,sunk,\"destroyer\"",
+	"size: 2x3\nfleet: a 2, 1\nletters: columns\n АБВ\n1 #.o\n2 .x.\nБ2 ранен",
+	"size: 2x2\nfleet: 1\nlegend: *=hit\n| |1|2|\n|-|-|-|\n|A|*| |\n|B|-|m|",
+	"rules: line\n0,1,1,1,0,1,1,0,0,0",
+	"\xff\xfeE\x005\x00 \x00m\x00",
+}
+
+// checkPrintable fails if a user's text could reach a terminal as an escape code.
+func checkPrintable(t *testing.T, text string) {
+	t.Helper()
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		t.Errorf("control character in %q", text)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range fuzzSeeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		record, err := notation.Read(strings.NewReader(text), nil)
+		if err != nil {
+			checkPrintable(t, err.Error())
+			return
+		}
+		for _, note := range record.Notes {
+			checkPrintable(t, note.Text)
+		}
+		if _, err := record.Position(); err != nil && !strings.Contains(err.Error(), "is now") {
+			t.Errorf("the reader let through: %v", err)
+		}
+		// A name may hold what a header line cannot, such as a quote or a number of its own.
+		if slices.ContainsFunc(record.Rules.Fleet, func(s game.Ship) bool { return strings.ContainsAny(s.Name, ` #";|`) }) && record.Rules.Name() == "" {
+			return
+		}
+		again, err := notation.Read(strings.NewReader(record.String()), nil)
+		if err != nil || !sameGame(record, again) {
+			t.Errorf("%q reads back as %q: %v", record, again, err)
+		}
+	})
+}
+
+func FuzzReadLayout(f *testing.F) {
+	for _, seed := range fuzzSeeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		layout, err := notation.ReadLayout(strings.NewReader(text), nil)
+		if err != nil {
+			checkPrintable(t, err.Error())
+		} else if _, err := game.Scan(layout.Rules, layout.Ships); err != nil {
+			t.Errorf("the reader let through: %v", err)
+		}
+	})
+}
