@@ -118,7 +118,7 @@ func (p *Position) Frame(drawn Cells) (Layout, error) {
 }
 
 // framingBudget bounds the steps of a framer, to about a second.
-const framingBudget = 500_000
+const framingBudget = 200_000
 
 // A framer splits drawn cells into ships, backing up where they touch.
 type framer struct {
@@ -141,11 +141,7 @@ func newFramer(p *Position) *framer {
 // frame reports whether the cells split into ships of the fleet, if not all of it.
 func (f *framer) frame(cells Cells) bool {
 	clear(f.layout)
-	room := 0
-	for _, ship := range f.position.rules.Fleet {
-		room += ship.Length
-	}
-	return cells.Len() <= room && f.sweep(framing{cells, 0})
+	return f.sweep(framing{cells, 0})
 }
 
 func (f *framer) sweep(left framing) bool {
@@ -158,7 +154,11 @@ func (f *framer) sweep(left framing) bool {
 	if f.budget--; f.budget < 0 {
 		return false
 	}
-	for _, berth := range Frames(left.cells.First(), f.sought(), left.cells) {
+	sought := f.sought()
+	if !couldFill(sought, left.cells) {
+		return false
+	}
+	for _, berth := range Frames(left.cells.First(), sought, left.cells) {
 		rest := left.cells.Minus(berth.Cells())
 		if berth.Zone(f.position.rules.Touch).Meets(rest) {
 			continue
@@ -176,6 +176,35 @@ func (f *framer) sweep(left framing) bool {
 	}
 	f.failed[left] = true
 	return false
+}
+
+// couldFill is a quick test that spares most dead ends: for every n, the cells
+// that lie in no line longer than n must not outnumber those of ships that short.
+func couldFill(ships []Ship, cells Cells) bool {
+	var spare [MaxSide + 1]int
+	for _, ship := range ships {
+		spare[ship.Length] += ship.Length
+	}
+	var longest [MaxSide * MaxSide]uint8
+	for _, vertical := range [2]bool{false, true} {
+		for left := cells; !left.Empty(); {
+			run := cells.Run(left.First(), vertical)
+			left = left.Minus(run.Cells())
+			for i := range int(run.Length) {
+				longest[run.Cell(i)] = max(longest[run.Cell(i)], run.Length)
+			}
+		}
+	}
+	for _, length := range longest {
+		spare[length]--
+	}
+	total := 0
+	for _, n := range spare[1:] {
+		if total += n; total < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // mayTake reports whether the ship is still sought and may lie on the berth. Of

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,12 +25,15 @@ type row struct {
 // dressing removes what Markdown and program text put round symbols.
 var dressing = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "[", "", "]", "")
 
+// listNumber is a row's label with a full stop that is no cell.
+var listNumber = regexp.MustCompile(`^(\d\d?)\. `)
+
 func splitRow(l line) row {
 	r := row{line: l}
 	if len(l.text) > maxRowLength {
 		return r
 	}
-	text := dressing.Replace(l.text)
+	text := dressing.Replace(listNumber.ReplaceAllString(l.text, "$1 "))
 	for _, field := range splitFields(text, separatorOf(text)) {
 		if len(field) > len("****") && strings.HasPrefix(field, "**") && strings.HasSuffix(field, "**") && len(words(field)) == 1 {
 			field = strings.Trim(field, "*")

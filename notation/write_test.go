@@ -1,24 +1,26 @@
 package notation_test
 
 import (
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 
-	"pgregory.net/rapid"
-
 	"example.com/battleship/game"
 	"example.com/battleship/notation"
 )
 
-func drawRules(t *rapid.T) game.Rules {
+func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }
+
+func randomRules(t *testing.T, random *rand.Rand) game.Rules {
+	t.Helper()
 	rules := game.Classic()
 	for key, value := range map[string]string{
-		"size":     rapid.SampledFrom([]string{"1x16", "16x1", "16x16", "5x9", "9x3", "10x10"}).Draw(t, "size"),
-		"fleet":    rapid.SampledFrom([]string{"1,2,2", "a+ 1, a- 2", "hit man 1, u 96 2", "no. #1 2, лодка 3", "miss 2, the 3"}).Draw(t, "fleet"),
-		"announce": rapid.SampledFrom([]string{"hit", "sunk", "type", "named"}).Draw(t, "announce"),
+		"size":     pick(random, []string{"1x16", "16x1", "16x16", "5x9", "9x3", "10x10"}),
+		"fleet":    pick(random, []string{"1,2,2", "a+ 1, a- 2", "hit man 1, u 96 2", "no. #1 2, лодка 3", "miss 2, the 3"}),
+		"announce": pick(random, []string{"hit", "sunk", "type", "named"}),
 	} {
 		if err := rules.Set(key, value); err != nil {
 			t.Fatal(err)
@@ -28,21 +30,22 @@ func drawRules(t *rapid.T) game.Rules {
 }
 
 func TestWrittenRecordsReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		want := &notation.Record{Rules: drawRules(t), Letters: notation.Letters{Columns: rapid.Bool().Draw(t, "columns"), Cyrillic: rapid.Bool().Draw(t, "cyrillic")}}
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 3000 {
+		want := &notation.Record{Rules: randomRules(t, random), Letters: notation.Letters{Columns: random.IntN(2) == 0, Cyrillic: random.IntN(2) == 0}}
 		cells := want.Rules.Cells().List()
-		if rapid.Bool().Draw(t, "drawn") {
+		if random.IntN(2) == 0 {
 			var sets [4]game.Cells
 			for _, c := range cells {
-				i := rapid.IntRange(0, 3).Draw(t, "mark")
+				i := random.IntN(len(sets))
 				sets[i] = sets[i].With(c)
 			}
 			want.Board = &notation.Board{Misses: sets[1], Hits: sets[2], Sunk: sets[3]}
 		}
-		for range rapid.IntRange(0, 6).Draw(t, "shots") {
-			shot := game.Shot{Cell: rapid.SampledFrom(cells).Draw(t, "cell")}
-			if rapid.Bool().Draw(t, "hit") {
-				shot.Answer = want.Rules.Announce.Answer(rapid.SampledFrom(want.Rules.Fleet).Draw(t, "ship"), rapid.Bool().Draw(t, "sinks"))
+		for range random.IntN(7) {
+			shot := game.Shot{Cell: pick(random, cells)}
+			if random.IntN(2) == 0 {
+				shot.Answer = want.Rules.Announce.Answer(pick(random, want.Rules.Fleet), random.IntN(2) == 0)
 			}
 			want.Moves = append(want.Moves, notation.Move{Shot: shot})
 		}
@@ -50,7 +53,7 @@ func TestWrittenRecordsReadBack(t *testing.T) {
 		if err != nil || !sameGame(got, want) || len(got.Notes) > 0 {
 			t.Fatalf("%q reads as %q: %v", want, got, err)
 		}
-	})
+	}
 }
 
 func sameGame(a, b *notation.Record) bool {

@@ -128,7 +128,7 @@ func (d diagnosis) ofLastMove(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	reason := miscount(before, move.Answer)
+	reason := d.misnamed(before, move.Shot)
 	if reason == "" {
 		reason, _ = d.reason(move.Cell)
 	}

@@ -17,32 +17,44 @@ type diagnosis struct {
 
 func (d diagnosis) name(c game.Cell) string { return d.record.Letters.Cell(c) }
 
-// miscount says what is wrong with an answer that needs more ships than are afloat.
-func miscount(before *game.Position, answer game.Answer) string {
+// misnamed says what is wrong with a shot, if the earlier answers about its ship
+// are enough to tell.
+func (d diagnosis) misnamed(before *game.Position, shot game.Shot) string {
 	if before.Finished() {
 		return "every ship is already sunk"
 	}
-	if answer.Ship == "" {
-		return ""
-	}
-	fleet, sunk := 0, 0
-	for _, ship := range before.Rules().Fleet {
-		if ship.Name == answer.Ship {
-			fleet++
-		}
-	}
-	for _, shot := range before.Shots() {
-		if shot.Result == game.Sunk && shot.Ship == answer.Ship {
+	ships := named(d.record.Rules.Fleet, shot.Ship)
+	earlier := slices.DeleteFunc(slices.Clone(before.Shots()), func(s game.Shot) bool { return s.Ship != shot.Ship })
+	sunk := 0
+	for _, s := range earlier {
+		if s.Result == game.Sunk {
 			sunk++
 		}
 	}
 	switch {
-	case sunk < fleet:
+	case len(ships) == 0:
 		return ""
-	case fleet == 1:
-		return fmt.Sprintf("the %s is already sunk", answer.Ship)
+	case len(ships) > 1 && sunk == len(ships):
+		return fmt.Sprintf("every %s is already sunk", shot.Ship)
+	case len(ships) > 1:
+		return ""
+	case sunk > 0:
+		return fmt.Sprintf("the %s is already sunk", shot.Ship)
 	}
-	return fmt.Sprintf("every %s is already sunk", answer.Ship)
+	frames := game.Frames(shot.Cell, ships, d.record.Rules.Cells())
+	for _, s := range earlier {
+		if !slices.ContainsFunc(frames, func(b game.Berth) bool { return b.Cells().Has(s.Cell) }) {
+			return fmt.Sprintf("the %s was hit at %s, and cannot reach %s", shot.Ship, d.name(s.Cell), d.name(shot.Cell))
+		}
+	}
+	if shot.Result == game.Hit && len(earlier)+1 == ships[0].Length {
+		return fmt.Sprintf("that is the last cell of the %s, so it would sink", shot.Ship)
+	}
+	return ""
+}
+
+func named(fleet []game.Ship, name string) []game.Ship {
+	return slices.DeleteFunc(slices.Clone(fleet), func(s game.Ship) bool { return s.Name != name })
 }
 
 // reason returns the reason and, if one hit is to blame, that hit. The suspect,
@@ -65,6 +77,9 @@ func (d diagnosis) reason(suspect game.Cell) (reason string, culprit game.Cells)
 		if !covered.Has(c) {
 			return d.stranded(c), culprit.With(c)
 		}
+	}
+	if reason, culprit = d.surplus(); reason != "" {
+		return reason, culprit
 	}
 	return d.crowding(), culprit
 }
@@ -118,8 +133,7 @@ func (d diagnosis) stranded(c game.Cell) string {
 	}
 	ships, subject := rules.Fleet, "the shortest ship"
 	if answer.Ship != "" {
-		ships = slices.DeleteFunc(slices.Clone(ships), func(s game.Ship) bool { return s.Name != answer.Ship })
-		subject = "the " + answer.Ship
+		ships, subject = named(ships, answer.Ship), "the "+answer.Ship
 	}
 	shortest, longest, run := ships[0].Length, ships[len(ships)-1].Length, longestRun(hits, c)
 	frames := game.Frames(c, ships, rules.Cells().Minus(d.position.Misses()))
@@ -143,6 +157,8 @@ func (d diagnosis) stranded(c game.Cell) string {
 		return fmt.Sprintf("a ship on %s would be hit all over, but it is not reported sunk", at)
 	case answer.Ship != "":
 		return fmt.Sprintf("the %s cannot lie on %s and agree with the other answers", answer.Ship, at)
+	case d.needsContact():
+		return fmt.Sprintf("the ship hit at %s is afloat, and has no room without touching another (touch: %s)", at, rules.Touch)
 	}
 	return fmt.Sprintf("no ship afloat has room to lie on the hit at %s", at)
 }
@@ -158,9 +174,6 @@ func (d diagnosis) crowding() string {
 	if hits := d.position.Hits().Len(); hits > size {
 		return fmt.Sprintf("there are %d hits, and the whole fleet has %d cells", hits, size)
 	}
-	if reason := d.surplus(); reason != "" {
-		return reason
-	}
 	switch {
 	case d.needsContact():
 		return fmt.Sprintf("the ships would have to touch, which the rules forbid (touch: %s)", rules.Touch)
@@ -170,26 +183,34 @@ func (d diagnosis) crowding() string {
 	return "the fleet cannot cover every hit, sink as was told and still have room for all its ships"
 }
 
-// surplus finds more sunk ships of a length than the fleet has. Only where
-// ships lie apart does a line of hits show a ship's length.
-func (d diagnosis) surplus() string {
+// surplus finds more sunk ships of a length than the fleet has. Where ships may
+// touch, it counts only drawn lines that stand alone and are too short for two.
+func (d diagnosis) surplus() (reason string, culprit game.Cells) {
 	rules := d.record.Rules
-	if rules.Touch == game.TouchAny {
-		return ""
+	apart := rules.Touch != game.TouchAny
+	if !apart && (d.record.Board == nil || len(d.record.Moves) > 0) {
+		return "", culprit
 	}
-	var left [game.MaxSide + 1]int
+	var inFleet, found [game.MaxSide + 1]int
 	for _, ship := range rules.Fleet {
-		left[ship.Length]++
+		inFleet[ship.Length]++
 	}
-	inFleet := left
-	for sunk := draw(d.record, d.position).Sunk; !sunk.Empty(); {
-		ship := longestRun(sunk, sunk.First())
-		sunk = sunk.Minus(ship.Cells())
-		if left[ship.Length]--; left[ship.Length] < 0 {
-			return fmt.Sprintf("%d ships of length %d would be sunk, and the fleet has %d", inFleet[ship.Length]+1, ship.Length, inFleet[ship.Length])
+	sunk := draw(d.record, d.position).Sunk
+	if !apart {
+		sunk = d.record.Board.Sunk
+	}
+	for left := sunk; !left.Empty(); {
+		ship := longestRun(sunk, left.First())
+		left = left.Minus(ship.Cells())
+		if !apart && (int(ship.Length) >= 2*rules.Fleet[0].Length || ship.Zone(game.TouchCorners).And(sunk) != ship.Cells()) {
+			continue
+		}
+		if found[ship.Length]++; found[ship.Length] > inFleet[ship.Length] {
+			return fmt.Sprintf("the ship sunk at %s is one too many: the fleet has %d of length %d",
+				d.record.Letters.Berth(ship), inFleet[ship.Length], ship.Length), culprit.With(ship.End())
 		}
 	}
-	return ""
+	return "", culprit
 }
 
 // needsContact reports whether the touch rule is all that stands in the way.

@@ -104,18 +104,21 @@ func audit(record *notation.Record, drawn game.Cells) (game.Layout, *Lie, error)
 		return nil, nil, err
 	}
 	for _, move := range record.Moves {
-		before, next := position.Clone(), layout
-		if err = position.Add(move.Shot); err == nil && before.Untried().Has(move.Cell) {
-			next, err = position.Frame(drawn)
+		truth, err := trueAnswer(position, layout, move.Cell)
+		if err != nil {
+			return nil, nil, err
+		}
+		framing := layout
+		if err = position.Add(move.Shot); err == nil && truth != move.Answer {
+			framing, err = position.Frame(drawn)
 		}
 		if errors.Is(err, game.ErrTangled) {
 			return nil, nil, err
 		}
 		if err != nil {
-			truth, err := trueAnswer(before, layout, move.Cell)
-			return layout, &Lie{move.Line, Cell{move.Cell}, move.Answer.String(), truth.String()}, err
+			return layout, &Lie{move.Line, Cell{move.Cell}, move.Answer.String(), truth.String()}, nil
 		}
-		layout = next
+		layout = framing
 	}
 	return layout, nil, nil
 }
