@@ -250,7 +250,8 @@ func TestLuckIsFair(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sum, squares, stated = sum+report.Luck.Extra, squares+math.Pow(report.Luck.Extra, 2), stated+math.Pow(report.Luck.Deviation, 2)
+		luck := report.Luck
+		sum, squares, stated = sum+luck.Extra, squares+luck.Extra*luck.Extra, stated+luck.Deviation*luck.Deviation
 	}
 	if math.Abs(sum) > 1e-9 || math.Abs(squares-stated) > 1e-9 || stated == 0 {
 		t.Errorf("luck sums to %g, its squares to %g, and its stated variances to %g", sum, squares, stated)

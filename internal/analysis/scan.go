@@ -108,17 +108,21 @@ func audit(record *notation.Record, drawn game.Cells) (game.Layout, *Lie, error)
 		if err != nil {
 			return nil, nil, err
 		}
-		framing := layout
-		if err = position.Add(move.Shot); err == nil && truth != move.Answer {
-			framing, err = position.Frame(drawn)
+		lie := &Lie{move.Line, Cell{move.Cell}, move.Answer.String(), truth.String()}
+		if contradicts := position.Add(move.Shot) != nil; contradicts {
+			return layout, lie, nil
 		}
-		if errors.Is(err, game.ErrTangled) {
-			return nil, nil, err
+		if truth == move.Answer {
+			continue
+		}
+		other, err := position.Frame(drawn)
+		if errors.Is(err, game.ErrImpossible) {
+			return layout, lie, nil
 		}
 		if err != nil {
-			return layout, &Lie{move.Line, Cell{move.Cell}, move.Answer.String(), truth.String()}, nil
+			return nil, nil, err
 		}
-		layout = framing
+		layout = other
 	}
 	return layout, nil, nil
 }
