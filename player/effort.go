@@ -3,6 +3,7 @@ package player
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Effort is the engine's budget of work. It counts steps, not time, so a seed
@@ -27,4 +28,32 @@ func ParseEffort(name string) (Effort, error) {
 		return 0, fmt.Errorf("unknown effort %.40q: use fast, normal or deep", name)
 	}
 	return Effort(i), nil
+}
+
+// A budget bounds the search of one move.
+type budget struct {
+	covers   int  // the most ways of covering the hits that are weighed
+	reach    int  // the most layouts that are listed
+	work     int  // about the most layouts that are played out, counting every time
+	width    int  // the most shots that are compared
+	parallel bool // whether they are played out at once
+}
+
+func (e Effort) budget() budget {
+	switch e {
+	case Fast:
+		return budget{covers: 256}
+	case Deep:
+		return budget{4096, 400_000, 8_000_000, 10, true}
+	}
+	return budget{2048, 30_000, 180_000, 6, false}
+}
+
+// within cuts the budget to what a slow processor does in the given time.
+func (b budget) within(allowed time.Duration) budget {
+	b.work = int(min(time.Duration(b.work), allowed/(300*time.Nanosecond)))
+	if b.reach = min(b.reach, b.work/max(b.width, 1)); b.reach <= 0 {
+		return Fast.budget()
+	}
+	return b
 }

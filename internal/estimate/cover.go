@@ -7,9 +7,6 @@ import (
 )
 
 const (
-	// beamWidth is about the most covers that are kept. Beyond it the light
-	// ones are thinned out, and those that stay inherit their weight.
-	beamWidth = 128
 	// widestBeam bounds the retries after thinning has left only dead ends.
 	widestBeam = 8192
 	// hitBonus favours a partial cover for each hit that it has explained, so
@@ -47,7 +44,7 @@ func (e *Estimator) layCovers(touch game.Touch) {
 	}
 	// The hits with few explanations go first, so dead ends show early.
 	slices.SortStableFunc(e.hitList, func(a, b game.Cell) int { return len(e.over[a]) - len(e.over[b]) })
-	for width, thinned := beamWidth, true; thinned && width <= widestBeam; width *= 8 {
+	for width, thinned := e.Width, true; thinned && width <= widestBeam; width *= 8 {
 		e.covers = append(e.covers[:0], cover{})
 		e.beam = append(e.beam[:0], branch{0, -1, 1})
 		thinned = false

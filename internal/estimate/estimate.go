@@ -22,6 +22,10 @@ type Estimator struct {
 	Berths []Berth      // ship by ship
 	Cell   [256]float64 // the chance of a ship on each cell
 	Parts  []float64    // the weight of the layouts that fit, under each part
+	// Width is about the most ways of covering the hits that are kept. Beyond it
+	// the light ones are thinned out, and those that stay inherit their weight.
+	// The first value suits games that pursue each hit; scattered hits need more.
+	Width int
 
 	model      *Model
 	hits       game.Cells
@@ -46,13 +50,13 @@ type shipState struct {
 
 // NewEstimator returns an estimator that has seen no position.
 func (m *Model) NewEstimator() *Estimator {
-	return &Estimator{model: m, Parts: make([]float64, len(m.parts)), ships: make([]shipState, len(m.shapes))}
+	return &Estimator{Width: 128, model: m, Parts: make([]float64, len(m.parts)), ships: make([]shipState, len(m.shapes))}
 }
 
 // Estimate replaces the estimate with one for the position. It reports whether
 // it found any layout to fit; if not, every chance is 0.
 func (e *Estimator) Estimate(position *game.Position) bool {
-	e.list(position)
+	e.List(position)
 	total := 0.0
 	for part := range e.Parts {
 		e.Parts[part] = e.addPart(part)
@@ -72,7 +76,8 @@ func (e *Estimator) Estimate(position *game.Position) bool {
 	return true
 }
 
-func (e *Estimator) list(position *game.Position) {
+// List sets Berths for the position, without their chances.
+func (e *Estimator) List(position *game.Position) {
 	hits, touch := position.Hits(), e.model.rules.Touch
 	e.hits, e.hitList, e.Berths = hits, hits.AppendTo(e.hitList[:0]), e.Berths[:0]
 	for ship := range e.ships {

@@ -23,6 +23,9 @@ type Model struct {
 	shapes [][2][256]*Shape // by ship, direction and origin
 	// Twin holds, for each ship, the last earlier one of its name, or -1.
 	Twin []int
+	// Invalid marks a prior with an unknown touch rule, or a scale or weight
+	// that is negative or not finite. Such a model must not be used.
+	Invalid bool
 }
 
 // A Shape is one berth of one ship, with all that does not depend on the shots.
@@ -41,6 +44,7 @@ func NewModel(rules game.Rules, parts ...Part) *Model {
 	for _, part := range parts {
 		part.Touch = max(part.Touch, rules.Touch)
 		m.parts = append(m.parts, part)
+		m.Invalid = m.Invalid || !usable(part.Scale) || part.Touch > game.TouchNone
 	}
 	for i, ship := range rules.Fleet {
 		m.Twin = append(m.Twin, -1)
@@ -80,9 +84,12 @@ func (m *Model) shape(ship int, b game.Berth) Shape {
 			weight = part.Weight(m.rules.Fleet[ship], b)
 		}
 		s.weights = append(s.weights, weight)
+		m.Invalid = m.Invalid || !usable(weight)
 	}
 	return s
 }
+
+func usable(weight float64) bool { return weight >= 0 && weight <= 1e300 }
 
 // Weigh returns the exact weight that the prior gives a legal layout.
 func (m *Model) Weigh(layout []*Shape) float64 {
