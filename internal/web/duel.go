@@ -188,17 +188,38 @@ type watersView struct {
 	Ships    []*berth     `json:"ships,omitempty"`
 }
 
-// view draws both boards from the answers alone. It is the only way out for the
-// opponent's layout, which it holds back until the game is over.
+// view is the only way out for the opponent's layout, which it holds back until
+// the game is over.
 func (d *duel) view() (view gameView, err error) {
 	view = gameView{Opponent: d.name, Turn: d.turn, Winner: d.winner, Resigned: d.resigned}
-	view.Yours.Ships = berthsOf(d.yours.layout)
-	if d.winner != "" {
-		view.Theirs.Ships = berthsOf(d.theirs.layout)
-	}
-	if view.Yours.Position, err = viewOf(d.yours.record, len(d.yours.record.Moves)); err != nil {
+	if view.Yours, err = viewWaters(d.yours.record, d.yours.layout); err != nil {
 		return view, err
 	}
-	view.Theirs.Position, err = viewOf(d.theirs.record, len(d.theirs.record.Moves))
+	var revealed game.Layout
+	if d.winner != "" {
+		revealed = d.theirs.layout
+	}
+	view.Theirs, err = viewWaters(d.theirs.record, revealed)
 	return view, err
+}
+
+// viewWaters draws a board. A layout, if given, settles which ships are sunk.
+func viewWaters(record *notation.Record, layout game.Layout) (watersView, error) {
+	position, err := viewOf(record, len(record.Moves))
+	if err != nil {
+		return watersView{}, err
+	}
+	var fired game.Cells
+	for _, move := range record.Moves {
+		fired = fired.With(move.Cell)
+	}
+	for i, berth := range layout {
+		position.Ships[i].Sunk = berth.Cells().Minus(fired).Empty()
+		for _, c := range berth.Cells().List() {
+			if position.Ships[i].Sunk {
+				position.Cells[c.Row()][c.Column()].Mark = game.Sunk.String()
+			}
+		}
+	}
+	return watersView{position, berthsOf(layout)}, nil
 }

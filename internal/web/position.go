@@ -31,13 +31,16 @@ func readRecord(in io.Reader) (*notation.Record, error) {
 
 // A moment is a record up to one of its shots.
 type moment struct {
-	Record string `json:"record"`
-	At     *int   `json:"at"` // the shots that count; all, if it is missing
+	Record *string `json:"record"`
+	At     *int    `json:"at"` // the shots that count; all, if it is missing
 }
 
 // read returns the whole record, and how many of its shots count.
 func (m moment) read() (*notation.Record, int, error) {
-	record, err := readRecord(strings.NewReader(m.Record))
+	if m.Record == nil {
+		return nil, 0, errors.New(`the request has no record: send {"record": "E5 miss"}, or "" for an empty board`)
+	}
+	record, err := readRecord(strings.NewReader(*m.Record))
 	switch {
 	case err != nil:
 		return nil, 0, err
@@ -63,19 +66,23 @@ type positionRequest struct {
 	Answer string   `json:"answer"`
 }
 
+// read starts a record if the request has rules.
+func (request positionRequest) read() (*notation.Record, int, error) {
+	switch {
+	case request.Rules == nil:
+		return request.moment.read()
+	case request.moment != moment{}:
+		return nil, 0, errors.New("give a record or rules, not both")
+	}
+	rules, err := request.Rules.parse()
+	return &notation.Record{Rules: rules}, 0, err
+}
+
 // showPosition draws a record's board, after firing at a cell or changing its answer.
 func showPosition(r *http.Request, request positionRequest) (view positionView, err error) {
 	record, at, err := request.read()
 	if err != nil {
 		return view, err
-	}
-	if request.Rules != nil {
-		if request.Record != "" {
-			return view, errors.New("give a record or rules, not both")
-		}
-		if record.Rules, err = request.Rules.parse(); err != nil {
-			return view, err
-		}
 	}
 	played := upTo(record, at)
 	if _, err := analysis.Check(r.Context(), played); err != nil {

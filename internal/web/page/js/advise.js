@@ -35,7 +35,7 @@ export async function advise(options, state, life) {
   const ships = html("ul", { class: "ships" });
   const moves = new Moves("paired", (index) => edits(() => change({ at: index + 1 })));
   const shots = card("Shots", moves.node);
-  const rules = new RulesPicker(options, (rules) => open({ rules }));
+  const rules = new RulesPicker(options, (rules) => openInTurn({ rules }));
   const review = html("a", { class: "button" }, "Review");
 
   /** Starts on another record. @param {object} request */
@@ -46,6 +46,11 @@ export async function advise(options, state, life) {
     showNotes(opened);
     odds = ship = undefined;
     show(opened, played);
+  }
+
+  /** Opens a record after any taps under way, and leaves a failure to the caller. @param {object} request */
+  function openInTurn(request) {
+    return new Promise((resolve, reject) => edits(() => open(request).then(resolve, reject)));
   }
 
   /** @param {{at?: number, cell?: string, answer?: string}} request */
@@ -162,7 +167,7 @@ export async function advise(options, state, life) {
 
   function paste() {
     const area = recordArea(position.shots.length ? position.record : "");
-    ask("Paste a record", "Open", () => open({ record: area.value }), field("Shots, or a drawn board", area));
+    ask("Paste a record", "Open", () => openInTurn({ record: area.value }), field("Shots, or a drawn board", area));
     area.select();
   }
 
@@ -191,14 +196,13 @@ export async function advise(options, state, life) {
   show(position);
   return div(
     "table",
-    div("stack", board.node, div("answers", answers, undo, redo), legend),
+    div("stack", board.node, div("answers", answers, undo, redo), legend, keys),
     div(
       "stack",
       figures,
       card("Ships · pick one to see it alone", ships),
       shots,
       div("card stack", settings, rules.summary, actions),
-      keys,
     ),
   );
 }

@@ -25,5 +25,5 @@ export function shortcuts(life, actions) {
 /** Lists keys with what they do. @param {Record<string, string>} meanings */
 export function keyHints(meanings) {
   const item = (/** @type {string} */ key) => html("span", {}, html("kbd", {}, key), ` ${meanings[key]}`);
-  return html("p", { class: "keys hint" }, ...Object.keys(meanings).map(item));
+  return html("p", { class: "keys hint beneath" }, ...Object.keys(meanings).map(item));
 }

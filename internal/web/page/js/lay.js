@@ -200,8 +200,8 @@ export async function lay(options, state, life) {
   const keys = keyHints({ "← ↑ → ↓": "move", Enter: "lay or choose", R: "turn" });
   const view = div(
     "table laying",
-    div("stack", board.node, div("beneath stack", tools, advice)),
-    div("stack", setup, card("Your fleet", dock), keys),
+    div("stack", board.node, div("beneath stack", tools, advice), keys),
+    div("stack", setup, card("Your fleet", dock)),
   );
   shortcuts(life, { r: turn });
   draggable(view, life, grab, hover);

@@ -40,6 +40,7 @@ async function route() {
     set(tab, { href: lastSaved(each), "aria-current": each === name && "page" });
   }
   const focused = main.contains(document.activeElement);
+  main.inert = true;
   let node;
   try {
     options ??= /** @type {Options} */ (await call("options", undefined, life));
@@ -49,6 +50,7 @@ async function route() {
   }
   if (life.aborted) return;
   main.replaceChildren(node);
+  main.inert = false;
   scrollTo(0, 0);
   // The control that led here is gone, so the keyboard starts on the new board.
   if (focused) /** @type {HTMLElement | null} */ (main.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });

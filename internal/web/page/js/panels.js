@@ -72,10 +72,14 @@ export function shipItems(ships) {
 
 /** A list of shots to jump between. */
 export class Moves {
+  /** @type {HTMLElement | undefined} */
+  #shown;
+
   /** @param {string} look @param {(index: number) => unknown} jump */
   constructor(look, jump) {
     this.node = html("ol", { class: `moves ${look}`, "aria-label": "Shots" });
     this.jump = jump;
+    new ResizeObserver(() => this.#scroll()).observe(this.node);
   }
 
   /** @param {Shot[]} shots @param {number} current @param {(index: number) => Child} [note] */
@@ -86,16 +90,27 @@ export class Moves {
         () => this.jump(i),
         html("span", { class: "number" }, `${i + 1}`),
         html("b", {}, cell),
-        html("span", { class: "answer" }, answer),
+        html(
+          "span",
+          { class: "answer" },
+          html("span", { class: "result" }, result),
+          answer !== result && html("span", {}, answer.slice(result.length)),
+        ),
         note?.(i),
       ),
     );
     fill(this.node, ...buttons.map((each) => html("li", {}, each)));
-    // Tab stops once in the list. Only the list scrolls, never the page.
-    const shown = buttons[Math.max(0, Math.min(current, shots.length - 1))];
-    if (!shown) return;
-    set(shown, { tabindex: 0 });
-    const lowest = shown.offsetTop + shown.offsetHeight - this.node.clientHeight;
-    this.node.scrollTop = Math.min(shown.offsetTop, Math.max(lowest, this.node.scrollTop));
+    // Tab stops once in the list.
+    this.#shown = buttons[Math.max(0, Math.min(current, shots.length - 1))];
+    if (this.#shown) set(this.#shown, { tabindex: 0 });
+    this.#scroll();
+  }
+
+  /** Scrolls the list alone, never the page, to the current shot. */
+  #scroll() {
+    if (!this.#shown) return;
+    const { offsetTop, offsetHeight } = this.#shown;
+    const lowest = offsetTop + 2 * offsetHeight - this.node.clientHeight;
+    this.node.scrollTop = Math.min(offsetTop - offsetHeight, Math.max(lowest, this.node.scrollTop));
   }
 }

@@ -163,12 +163,8 @@ export async function review(options, state, life) {
         `${plural(luck.hits, "hit")}, where the odds promised ${luck.expected.toFixed(1)}.`,
         !exact && " Some figures are sampled.",
       ),
-      html(
-        "div",
-        { id: "worst", class: "row" },
-        hint(jumps.length ? "Worst" : "No shot was clearly worse than the engine's."),
-        ...jumps,
-      ),
+      hint(jumps.length ? "The worst shots:" : "No shot was clearly worse than the engine's."),
+      html("div", { id: "worst", class: "row" }, ...jumps),
     );
   }
 
@@ -199,7 +195,7 @@ export async function review(options, state, life) {
     return html(
       "a",
       { class: "button", href, title: name, "aria-current": i === side },
-      html("span", {}, `Shots of ${name}`),
+      html("span", {}, name === "you" ? "Your shots" : `${name}'s shots`),
     );
   });
   const actions = div(
@@ -219,6 +215,7 @@ export async function review(options, state, life) {
       board.node,
       div("beneath row even", ...Object.values(steps)),
       board.legend({ last: "fired", best: "engine", hit: "hit", sunk: "sunk" }),
+      keyHints({ "← →": "step", Home: "start", End: "end", W: "next worst shot" }),
     ),
     div(
       "stack",
@@ -227,7 +224,6 @@ export async function review(options, state, life) {
       card("Fleets remaining", summary),
       card("Shots", moves.node),
       div("card stack", priorField(options, prior, pickPrior), actions),
-      keyHints({ "← →": "step", Home: "start", End: "end", W: "next worst shot" }),
     ),
   );
 }

@@ -47,10 +47,12 @@ export class RulesPicker {
   #summary = hint();
   #list;
   #choose;
+  #presets;
 
   /** @param {Options} options @param {(rules: Rules) => Promise<unknown>} choose fails if the rules are refused */
   constructor(options, choose) {
     this.#choose = choose;
+    this.#presets = options.presets;
     const names = options.presets.map(({ preset }) => /** @type {[string, string]} */ ([preset, capital(preset)]));
     this.#list = select("rules", [...names, ["", "Custom"]], (preset) =>
       preset ? choose({ preset }).catch(report) : this.#edit(),
@@ -63,7 +65,10 @@ export class RulesPicker {
   /** @param {Rules} rules */
   show(rules) {
     this.#rules = rules;
-    this.#list.value = rules.preset;
+    // Two presets may have the same rules, and the one that was picked stays.
+    const picked = this.#presets.find(({ preset }) => preset === this.#list.value);
+    const kept = picked && Object.keys(rules).every((key) => key === "preset" || picked[key] === rules[key]);
+    if (!kept) this.#list.value = rules.preset;
     const words = Object.entries(ruleWords).map(([key, { values }]) => values[rules[key]]);
     fill(this.#summary, `${rules.size.replace("x", " × ")}, ${words.join(", ")}.`);
   }

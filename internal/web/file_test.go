@@ -1,0 +1,47 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+)
+
+// markup is a name that would run or show as an image if it were taken for HTML.
+const markup = "<img src=x onerror=alert(1)>"
+
+// results returns a results file with its games in reverse. Whoever moves first
+// in a game wins it.
+func results(t *testing.T, games int) string {
+	t.Helper()
+	text := fmt.Sprintf(`{"format":"battleship-results","version":1,`+
+		`"rules":{"size":"1x4","fleet":"2","touch":"any","announce":"sunk","turn":"alternate"},`+
+		`"players":["hunter",%q],"games":%d,"seed":"1","timeout":"5s","shard":{"index":1,"count":1}}`+"\n", markup, games)
+	for number := games; number > 0; number-- {
+		text += fmt.Sprintf(`{"game":%d,"winner":0,"sides":[`+
+			`{"player":%d,"fleet":"A1-A2","shots":"A2 A3 A4","nanoseconds":1000000},`+
+			`{"player":%d,"fleet":"A3-A4","shots":"A4 A2","nanoseconds":1000000}]}`+"\n", number, 1-number%2, number%2)
+	}
+	return text
+}
+
+func TestResultsAreListedByNumber(t *testing.T) {
+	s, file := New(Options{}), results(t, 120)
+	got := post[resultsView](t, s, "file?from=4", "\ufeff"+file)
+	if got.Total != 120 || len(got.Games) != pageSize || got.Games[0].Number != 4 || got.Games[pageSize-1].Number != 3+pageSize {
+		t.Fatalf("got %+v, want a page from game 4 of 120", got)
+	}
+	side := got.Games[0].Sides[0]
+	if side.Name != markup || !strings.HasSuffix(side.Record, "A2 miss\nA3 hit\nA4 sunk\n") || *side.Ships[0] != (berth{0, 2, 2, false}) {
+		t.Errorf("the winner of game 4 is %+v, firing at %+v", side, side.Ships[0])
+	}
+	damaged := strings.Replace(file, "A2 A3 A4", "A2 A3 A9", 1)
+	wantRefusal(t, send(s, http.MethodPost, "file", damaged), http.StatusBadRequest, "line 2")
+}
+
+func TestARecordKeepsItsOwnEncoding(t *testing.T) {
+	const windows1251 = "\xc33 \xec\xe8\xec\xee\r\n"
+	if got := post[recordView](t, New(Options{}), "file", windows1251).Record; !strings.HasSuffix(got, "Г3 miss\n") {
+		t.Errorf("the record is %q", got)
+	}
+}
