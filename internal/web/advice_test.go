@@ -71,7 +71,7 @@ func TestBadRequests(t *testing.T) {
 		{"analyze", `{"record": "E5 miss"`, "cannot read the request as JSON"},
 		{"analyze", `[]`, "not an object"},
 		{"analyze", `{"record": 5}`, `record" cannot be a JSON number`},
-		{"analyze", `{"recrod": ""}`, `unknown field "recrod"`},
+		{"analyze", `{"shots": ""}`, `unknown field "shots"`},
 		{"analyze", `{"record": ""} {}`, "goes on after"},
 		{"analyze", `{"record": "E5 miss\nZ9 hit"}`, "line 2"},
 		{"analyze", `{"record": "E5 miss\n\nE6 sunk destroyer"}`, "line 3"},

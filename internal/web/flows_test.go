@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func addressOf(view, record string) string { return "#" + view + "?record=" + url.QueryEscape(record) }
+func adviceOn(record string) string { return "#advise?record=" + url.QueryEscape(record) }
 
 func adviseFlow(b *tab) {
 	b.open(b.server, "")
@@ -60,7 +60,7 @@ func adviseFlow(b *tab) {
 }
 
 func adviseKeyboardFlow(b *tab) {
-	b.open(b.server, addressOf("advise", "rules: line"))
+	b.open(b.server, adviceOn("rules: line"))
 	b.see("#board .best")
 	b.press(kb.Tab, kb.Tab, kb.Tab, kb.Tab, kb.Enter, "h", kb.ArrowRight, " ", "s")
 	b.count("#board [data-mark=sunk]", 2)
@@ -75,7 +75,7 @@ func adviseKeyboardFlow(b *tab) {
 }
 
 func recordsFlow(b *tab) {
-	b.open(b.server, addressOf("advise", "rules: line"))
+	b.open(b.server, adviceOn("rules: line"))
 	b.click("#paste")
 	b.enter("#record", "A1 miss\nZ9 hit")
 	b.click("dialog .primary")
@@ -132,7 +132,7 @@ func lateRepliesFlow(b *tab) {
 			r = r.WithContext(context.WithoutCancel(r.Context()))
 		}
 		b.server.ServeHTTP(w, r)
-	}), addressOf("advise", "rules: line"))
+	}), adviceOn("rules: line"))
 	b.read("#fleets", "30exact")
 	b.count("#board [data-heat]", 10)
 	b.read("#best", "thinking")
@@ -291,7 +291,7 @@ func phoneFlow(b *tab) {
 		b.Fatal(err)
 	}
 	fleet := strings.Repeat("w", 40) + " 2"
-	b.open(b.server, addressOf("advise", "size: 2x16\nannounce: named\nfleet: "+fleet))
+	b.open(b.server, adviceOn("size: 2x16\nannounce: named\nfleet: "+fleet))
 	b.touch(cell("B16"))
 	b.see(cell("B16") + "[data-mark=miss]")
 	b.touch("#answers button:last-child")
