@@ -109,8 +109,8 @@ func audit(record *notation.Record, drawn game.Cells) (game.Layout, *Lie, error)
 			return nil, nil, err
 		}
 		lie := &Lie{move.Line, Cell{move.Cell}, move.Answer.String(), truth.String()}
-		if contradicts := position.Add(move.Shot) != nil; contradicts {
-			return layout, lie, nil
+		if position.Add(move.Shot) != nil {
+			return layout, lie, nil //nolint:nilerr // an answer that contradicts an earlier, true one is the lie sought
 		}
 		if truth == move.Answer {
 			continue

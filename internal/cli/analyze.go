@@ -88,7 +88,7 @@ func advice(a *analysis.Analysis, letters notation.Letters) string {
 	} else {
 		fmt.Fprintf(&text, "Best shot:  %s\n", chance(a.Best.Cell))
 		if !a.BestIsLikeliest() {
-			text.WriteString("            Not the likeliest cell, but the engine expects it to end the game sooner.\n")
+			text.WriteString("            Not the likeliest cell: the engine also weighs the shots that will follow.\n")
 		}
 		likeliest := make([]string, len(a.Likeliest))
 		for i, c := range a.Likeliest {
