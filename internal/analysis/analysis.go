@@ -118,7 +118,7 @@ func Odds(ctx context.Context, record *notation.Record, options Options) (*Analy
 		return nil, explainFailure(ctx, record, options, err)
 	}
 	a := &Analysis{
-		Version: version, Rules: ruleValues(record.Rules), Board: draw(record, position).Rows(record.Rules),
+		Version: version, Rules: ruleValues(record.Rules), Board: Draw(record, position).Rows(record.Rules),
 		Finished: position.Finished(), Exact: o.Exact, Fleets: o.Fleets.String(), StdErr: o.StdErr,
 		Probability: make([][]float64, record.Rules.Rows), Likeliest: likeliest(position, o), Ships: kinds(record.Rules, o),
 		Seconds: elapsed.Seconds(), Position: position, Odds: o, letters: record.Letters, options: options,

@@ -7,8 +7,8 @@ import (
 	"example.com/battleship/notation"
 )
 
-// draw returns the board as it was read.
-func draw(record *notation.Record, position *game.Position) *notation.Board {
+// Draw returns the board as it was read, given the position at the record's end.
+func Draw(record *notation.Record, position *game.Position) *notation.Board {
 	var sunk game.Cells
 	if record.Board != nil {
 		sunk = record.Board.Sunk

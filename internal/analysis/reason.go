@@ -195,7 +195,7 @@ func (d diagnosis) surplus() (reason string, culprit game.Cells) {
 	for _, ship := range rules.Fleet {
 		inFleet[ship.Length]++
 	}
-	sunk := draw(d.record, d.position).Sunk
+	sunk := Draw(d.record, d.position).Sunk
 	if !apart {
 		sunk = d.record.Board.Sunk
 	}

@@ -82,7 +82,7 @@ func Review(ctx context.Context, record *notation.Record, options Options) (*Rep
 		return nil, ErrNoShots
 	}
 	return &Report{
-		Version: version, Rules: ruleValues(record.Rules), Board: draw(record, end).Rows(record.Rules), Finished: end.Finished(),
+		Version: version, Rules: ruleValues(record.Rules), Board: Draw(record, end).Rows(record.Rules), Finished: end.Finished(),
 		Exact: !slices.ContainsFunc(shots, func(j Judgement) bool { return !j.Exact }),
 		Shots: shots, Worst: worst(shots), Luck: luck(shots),
 	}, nil

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/analysis"
+	"example.com/battleship/notation"
+)
+
+func TestAdviceSaysWhenTheBestShotIsNotTheLikeliest(t *testing.T) {
+	record, err := notation.Read(strings.NewReader("size: 1x3\nfleet: 2"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := analysis.Odds(t.Context(), record, analysis.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for column, want := range []bool{true, false, true} {
+		a.Best = &analysis.Cell{Cell: game.At(0, column)}
+		if text := advice(a, record.Letters); strings.Contains(text, "Not the likeliest") != want {
+			t.Errorf("with %v as the best shot:\n%s", a.Best, text)
+		}
+	}
+}
+
+func TestPercentShowsCertaintyOnlyWhenCounted(t *testing.T) {
+	for _, test := range []struct {
+		p     float64
+		exact bool
+		want  string
+	}{
+		{0, true, "0"}, {1, true, "100"}, {0.004, true, "<1"}, {0.996, true, ">99"}, {0.5, true, "50"},
+		{0, false, "<1"}, {1, false, ">99"},
+	} {
+		if got := percent(test.p, 0, test.exact); got != test.want {
+			t.Errorf("%+v: got %s", test, got)
+		}
+	}
+}
