@@ -31,8 +31,9 @@ type link struct {
 	deadline time.Time
 	excused  bool // whether the current move has had its time again
 
-	buffer  [4096]byte // an abandoned read must not write to the caller's
-	readErr error
+	buffer [4096]byte // an abandoned read must not write to the caller's
+	// Once a direction has failed it is not tried again.
+	readErr, sendErr error
 }
 
 // allow starts the clock of a move.
@@ -57,7 +58,10 @@ func (l *link) Read(p []byte) (int, error) {
 // send ignores a player that has stopped listening. What it printed before
 // still counts, so that the verdict does not depend on a race.
 func (l *link) send(text string) error {
-	return l.await(func() { _, _ = io.WriteString(l.out, text) })
+	if l.sendErr == nil {
+		l.sendErr = l.await(func() { _, _ = io.WriteString(l.out, text) })
+	}
+	return l.sendErr
 }
 
 // awaitExit reports whether the player is gone by the deadline.

@@ -42,4 +42,6 @@ func (f *family) end() { _ = windows.CloseHandle(f.job) }
 func Split(line string) ([]string, error) { return windows.DecomposeCommandLine(line) }
 
 // Terminated reports whether the program died of a polite request to stop.
-func (e Exit) Terminated() bool { return uint32(e.State.ExitCode()) == uint32(windows.STATUS_CONTROL_C_EXIT) }
+func (e Exit) Terminated() bool {
+	return uint32(e.State.ExitCode()) == uint32(windows.STATUS_CONTROL_C_EXIT)
+}

@@ -29,11 +29,13 @@ func (e Exit) NeverRan(argv []string) bool {
 		return false
 	}
 	// An argument may be a whole line for the shell.
-	words := strings.FieldsFunc(strings.Join(argv[1:], " "), func(c rune) bool {
+	arguments := strings.Join(argv[1:], " ")
+	words := strings.FieldsFunc(arguments, func(c rune) bool {
 		return unicode.IsSpace(c) || strings.ContainsRune(`"';&|()`, c)
 	})
 	for line := range strings.Lines(e.Stderr) {
-		if !notFound.MatchString(line) {
+		// A line that the command itself spells out is the program's own message.
+		if !notFound.MatchString(line) || strings.Contains(arguments, strings.TrimSpace(line)) {
 			continue
 		}
 		for _, word := range words {

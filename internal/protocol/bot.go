@@ -44,8 +44,12 @@ func Play(in io.Reader, out, log io.Writer, rules game.Rules, layout game.Layout
 		return err
 	}
 	// Whether the game is over is settled before each Aim, which may take long.
-	for untried := rules.Rows * rules.Columns; untried > 0 && !b.afloat.Empty() && len(b.sought) > 0; untried-- {
+	for untried := rules.Cells(); !untried.Empty() && !b.afloat.Empty() && len(b.sought) > 0; {
 		target := shooter.Aim()
+		if !untried.Has(target) {
+			target = untried.First()
+		}
+		untried = untried.Without(target)
 		if _, err := fmt.Fprintln(out, FormatCell(target)); err != nil {
 			return err
 		}

@@ -1,0 +1,209 @@
+package arena
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
+	"example.com/battleship/player"
+)
+
+func settingsFor(games int, players ...string) Settings {
+	return Settings{Rules: game.Classic(), Players: players, Games: games, Seed: 7, Timeout: time.Minute, Shard: Shard{1, 1}}
+}
+
+func builtins(t fataler, s Settings) (players []Player) {
+	for _, name := range s.Players {
+		strategy, err := player.Named(name, s.Rules)
+		must(t, err)
+		players = append(players, Builtin(strategy))
+	}
+	return players
+}
+
+// runTo plays a match into a file, new or not, and returns its tally and the
+// number of games that this run played.
+func runTo(t fataler, path string, s Settings, players []Player, jobs int) (tally *Tally, played int) {
+	t.Helper()
+	out, tally, err := OpenJournal(path, s, true, false)
+	must(t, err)
+	match := Match{Tally: tally, Players: players, Jobs: jobs, Out: out, Finished: func(*Game) { played++ }}
+	must(t, errors.Join(match.Run(context.Background()), out.Close()))
+	return tally, played
+}
+
+func readFile(t fataler, path string) []byte {
+	text, err := os.ReadFile(path)
+	must(t, err)
+	return text
+}
+
+func tallyOf(text []byte) (*Tally, error) {
+	reader, err := NewReader(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	tally := NewTally(reader.Settings())
+	return tally, reader.AddTo(tally, nil)
+}
+
+func sameResult(t fataler, got, want *Tally) {
+	t.Helper()
+	summaries := [2]Summary{got.Summary(), want.Summary()}
+	for _, summary := range summaries {
+		for i := range summary.Players {
+			summary.Players[i].SecondsPerMove = nil
+		}
+	}
+	if !reflect.DeepEqual(summaries[0], summaries[1]) {
+		t.Fatal("got ", string(encodeLine(summaries[0])), "want ", string(encodeLine(summaries[1])))
+	}
+}
+
+func TestEveryPairingGetsItsGamesWithTheFirstMoveSwapped(t *testing.T) {
+	for gauntlet, pairings := range map[bool]int{false: 6, true: 3} {
+		s := settingsFor(10, "a", "b", "c", "d")
+		s.Gauntlet = gauntlet
+		plan, counts := newSchedule(s), map[[2]int]int{}
+		for number := 1; number <= plan.total(); number++ {
+			counts[plan.seating(number)]++
+		}
+		for seating, count := range counts {
+			if count != 5 || len(counts) != 2*pairings || gauntlet && seating[0]*seating[1] != 0 {
+				t.Fatalf("gauntlet %t: %v", gauntlet, counts)
+			}
+		}
+	}
+}
+
+func TestTwinsSplitEveryPair(t *testing.T) {
+	s := settingsFor(40, "hunter", "hunter")
+	tally, _ := runTo(t, filepath.Join(t.TempDir(), "r"), s, builtins(t, s), 2)
+	summary := tally.Summary()
+	if !slices.Equal(summary.Pairings[0].Blocks, stats.Blocks{0, 20, 0}) || summary.Players[1].Name != "hunter #2" {
+		t.Errorf("got %+v", summary)
+	}
+}
+
+func TestResumeFromAnyCutEndsLikeAnUnbrokenRun(t *testing.T) {
+	tested := settingsFor(2000, "hunter", "sweep")
+	tested.SPRT = &stats.Test{Elo0: 0, Elo1: 150}
+	for _, s := range []Settings{settingsFor(6, "hunter", "sweep", "random"), tested} {
+		dir, players := t.TempDir(), builtins(t, s)
+		want, _ := runTo(t, filepath.Join(dir, "whole"), s, players, 1)
+		whole := readFile(t, filepath.Join(dir, "whole"))
+		if want.Decided() != (s.SPRT != nil) {
+			t.Fatalf("got %+v", want.Summary())
+		}
+		rapid.Check(t, func(t *rapid.T) {
+			// The ends of lines are where a cut is most delicate.
+			cut := rapid.IntRange(0, len(whole)-1).Draw(t, "cut")
+			if rapid.Bool().Draw(t, "at an end") {
+				cut += bytes.IndexByte(whole[cut:], '\n') + rapid.IntRange(-1, 1).Draw(t, "offset")
+			}
+			path := filepath.Join(dir, "cut")
+			must(t, os.WriteFile(path, whole[:cut], 0o666))
+			got, played := runTo(t, path, s, players, rapid.IntRange(1, 4).Draw(t, "jobs"))
+			sameResult(t, got, want)
+
+			kept := whole[:bytes.LastIndexByte(whole[:min(cut+1, len(whole))], '\n')+1]
+			text := readFile(t, path)
+			if !bytes.HasPrefix(text, kept) || bytes.Count(text, []byte("\n")) != max(bytes.Count(kept, []byte("\n")), 1)+played {
+				t.Fatal("a finished game was lost, or played again")
+			}
+			reported, err := tallyOf(text)
+			must(t, err)
+			sameResult(t, reported, want)
+		})
+	}
+}
+
+func TestShardsInAnyOrderMergeIntoTheWhole(t *testing.T) {
+	s := settingsFor(8, "hunter", "sweep", "random")
+	players := builtins(t, s)
+	want, _ := runTo(t, filepath.Join(t.TempDir(), "whole"), s, players, 1)
+	for _, count := range []int{2, 3, 5, 13} {
+		var all []byte
+		for index := count; index > 0; index-- {
+			s.Shard = Shard{index, count}
+			path := filepath.Join(t.TempDir(), "shard")
+			runTo(t, path, s, players, 3)
+			all = append(all, readFile(t, path)...)
+		}
+		got, err := tallyOf(all)
+		must(t, err)
+		sameResult(t, got, want)
+		if len(got.seen) != 1 || len(got.waiting) != 0 {
+			t.Errorf("the tally still holds %v and %d blocks", got.seen, len(got.waiting))
+		}
+	}
+}
+
+func TestAFileThatIsNotOursToContinueIsLeftAlone(t *testing.T) {
+	s := settingsFor(4, "hunter", "sweep")
+	s.Shard.Count = 2
+	path := filepath.Join(t.TempDir(), "r")
+	runTo(t, path, s, builtins(t, s), 1)
+	good := string(readFile(t, path))
+	for want, change := range map[string]func(*Settings, *string){
+		"seed 7, not 8":            func(s *Settings, _ *string) { s.Seed++ },
+		"games 4, not 6":           func(s *Settings, _ *string) { s.Games = 6 },
+		"timeout 1m0s":             func(s *Settings, _ *string) { s.Timeout *= 2 },
+		`touch "any", not "none"`:  func(s *Settings, _ *string) { s.Rules.Touch = game.TouchNone },
+		`not ["sweep" "hunter"]`:   func(s *Settings, _ *string) { s.Players = []string{"sweep", "hunter"} },
+		"shard 1/2, not 2/2":       func(s *Settings, _ *string) { s.Shard.Index = 2 },
+		"not a results file":       func(_ *Settings, text *string) { *text = "my notes" },
+		"line 4: not a game":       func(_ *Settings, text *string) { *text = good + "{\"game\":\n" },
+		"line 5: game 1 is repeat": func(_ *Settings, text *string) { *text = good + good },
+	} {
+		changed, text := s, good+`{"torn`
+		change(&changed, &text)
+		must(t, os.WriteFile(path, []byte(text), 0o666))
+		if _, _, err := OpenJournal(path, changed, true, false); err == nil || !strings.Contains(err.Error(), want) || string(readFile(t, path)) != text {
+			t.Errorf("got %v, want %q and the file as it was", err, want)
+		}
+	}
+}
+
+func TestTwoMatchesCannotShareAFile(t *testing.T) {
+	s, path := settingsFor(2, "a", "b"), filepath.Join(t.TempDir(), "r")
+	first, _, err := OpenJournal(path, s, true, false)
+	must(t, err)
+	if _, _, err := OpenJournal(path, s, true, false); err == nil || !strings.Contains(err.Error(), "another match") {
+		t.Errorf("got %v", err)
+	}
+	must(t, first.Close())
+}
+
+func TestSpansAreASet(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var set spans
+		numbers := rapid.SliceOfDistinct(rapid.IntRange(1, 20), rapid.ID).Draw(t, "numbers")
+		for _, n := range numbers {
+			set = set.with(n)
+		}
+		runs := 0
+		for n := range 22 {
+			if set.has(n) != slices.Contains(numbers, n) {
+				t.Fatalf("%v is wrong about %d", set, n)
+			}
+			if set.has(n) && !set.has(n-1) {
+				runs++
+			}
+		}
+		if len(set) != runs {
+			t.Fatalf("%v has spans that meet", set)
+		}
+	})
+}

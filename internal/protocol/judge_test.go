@@ -1,0 +1,85 @@
+package protocol_test
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/protocol"
+)
+
+const fleet = "1 1 0\n3 1 0\n5 1 0\n7 1 0\n1 10 1\n"
+
+func readAll(in io.Reader, rules game.Rules) (game.Layout, []game.Cell, error) {
+	moves := protocol.NewReader(in, rules)
+	layout, err := moves.Layout()
+	var shots []game.Cell
+	for err == nil {
+		var shot game.Cell
+		if shot, err = moves.Shot(); err == nil {
+			shots = append(shots, shot)
+		}
+	}
+	return layout, shots, err
+}
+
+func TestReaderTakesTokensHoweverSplit(t *testing.T) {
+	for _, space := range []string{" ", "\n", "\r\n", "\t \n\n"} {
+		text := strings.Join(strings.Fields(fleet+"2 10 10 1"), space)
+		layout, shots, err := readAll(iotest.OneByteReader(strings.NewReader(text)), game.Classic())
+		if !errors.Is(err, io.EOF) || protocol.FormatLayout(layout) != fleet || len(shots) != 2 || shots[0] != game.At(1, 9) || shots[1] != game.At(9, 0) {
+			t.Errorf("split by %q: %v, %v, %v", space, layout, shots, err)
+		}
+	}
+}
+
+func TestReaderNamesTheCauseAndQuotesTheLine(t *testing.T) {
+	for _, c := range []struct {
+		in    string
+		cause protocol.Cause
+		want  string
+	}{
+		{"1 1 0\n1 2 1\n5 5 0\n", protocol.Overlap, `the cruiser at A2 overlaps the destroyer, in line "1 2 1"`},
+		{"1 1 0\r\n2 3 0\r\n", protocol.Touch, `line "2 3 0"`},
+		{"1 10 0\n", protocol.OffBoard, `line "1 10 0"`},
+		{"10 1 1\n", protocol.OffBoard, `line "10 1 1"`},
+		{"0 0 0\n", protocol.OffBoard, "x is 1 to 10"},
+		{"1 1 2\n", protocol.Garbage, `0 or 1, in line "1 1 2"`},
+		{"1 1 0 destroyer here\n", protocol.Garbage, `line "1 1 0 destroyer here"`},
+		{fleet + "11\n1\n", protocol.OffBoard, `line "11\n1"`},
+		{fleet + "257 1\n", protocol.OffBoard, `line "257 1"`},
+		{fleet + "1 99999999999999999999\n", protocol.OffBoard, `line "1 99999999999999999999"`},
+		{fleet + strings.Repeat("1 1 ", 100) + "-1 4\n", protocol.OffBoard, `-1 4"`},
+		{fleet + "\x1b[2J\xff 5\n", protocol.Garbage, `line "\x1b[2J\xff 5"`},
+		{fleet + strings.Repeat("7", 1<<20), protocol.EndlessLine, `777"...`},
+		{fleet + strings.Repeat("\n", 1<<20), protocol.EndlessLine, "blank space"},
+	} {
+		_, _, err := readAll(strings.NewReader(c.in), rulesWith(t, "touch: none"))
+		if verdict, ok := errors.AsType[*protocol.Verdict](err); !ok || verdict.Cause != c.cause || !strings.Contains(verdict.Detail, c.want) {
+			t.Errorf("%.60q: got %v, want %s with %s", c.in, err, c.cause, c.want)
+		}
+	}
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add(fleet + "1 1\n10 10\n")
+	f.Add("1 1 0\n1 1 1 \x1b")
+	rules := game.Classic()
+	f.Fuzz(func(t *testing.T, in string) {
+		layout, shots, err := readAll(strings.NewReader(in), rules)
+		if strings.ContainsFunc(err.Error(), func(c rune) bool { return c < ' ' }) || len(err.Error()) > 600 {
+			t.Errorf("the error is not one short line: %q", err)
+		}
+		if _, err := game.NewReferee(rules, layout); err != nil && len(shots) > 0 {
+			t.Errorf("took an illegal fleet: %v", err)
+		}
+		for _, shot := range shots {
+			if !rules.Contains(shot) {
+				t.Errorf("took the shot %s", shot)
+			}
+		}
+	})
+}
