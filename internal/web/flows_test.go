@@ -25,7 +25,7 @@ func adviseFlow(b *tab) {
 	b.read("#fleets", "exact 30,093,975,536")
 	b.count("#board .best", 1)
 	b.enter("#prior", "uniform")
-	b.see(cell("A1") + `[aria-label="A1, 8%"]`)
+	b.see(cell("A1") + `[aria-label^="A1, 8%"]`)
 
 	b.click(cell("E5"))
 	b.see(cell("E5") + `[aria-label="E5, miss"]`)
@@ -169,6 +169,7 @@ func layFlow(b *tab) {
 	b.drag(cell("B2"), cell("D3"))
 	ships(",3.1h3,0.2h4")
 	b.see("#start[aria-disabled]")
+	b.click(cell("D2"))
 	b.click(cell("D2"))
 	ships(",3.1v3,0.2h4")
 

@@ -28,7 +28,7 @@ export async function advise(options, state, life) {
   const analysis = newest(life);
 
   const board = new Board("board", "The opponent's waters", (cell) => edits(() => tap(cell)));
-  const answers = html("div", { id: "answers", class: "row", role: "group", "aria-label": "The answer" });
+  const answers = html("div", { id: "answers", role: "group", "aria-label": "The answer" });
   const undo = iconButton("undo", "Undo", () => step(-1));
   const redo = iconButton("redo", "Redo", () => step(1));
   const figures = set(div("card figures"), { role: "status" });
@@ -196,7 +196,7 @@ export async function advise(options, state, life) {
   show(position);
   return div(
     "table",
-    div("stack", board.node, div("answers", answers, undo, redo), legend, keys),
+    div("stack", board.node, div("answers", answers, div("row", undo, redo)), legend, keys),
     div(
       "stack",
       figures,

@@ -28,16 +28,28 @@ export function covers(berth, { row, column }) {
   return aside === 0 && along >= 0 && along < berth.length;
 }
 
-/** Returns the highest chance among the untried cells. @param {Position} position @param {Heat} heat */
-const peak = ({ cells }, { probability }) =>
-  Math.max(0, ...cells.flatMap((line, row) => line.map((cell, column) => (cell.mark ? 0 : probability[row][column]))));
+/** @typedef {{low: number, high: number}} Range */
+
+/** Returns the range of the chances of the untried cells. @param {Position} position @param {Heat} heat */
+function rangeOf({ cells }, { probability }) {
+  const flat = probability.flat();
+  const chances = cells.flat().flatMap((cell, i) => (cell.mark ? [] : [flat[i]]));
+  const high = Math.max(0, ...chances);
+  const low = Math.min(high, ...chances);
+  // Chances that all but agree are not stretched over the whole scale.
+  return { low: high - low < 0.02 ? 0 : low, high };
+}
+
+/** The lowest shade is kept for no chance at all. @param {number} chance @param {Range} range */
+const shadeOf = (chance, { low, high }) => chance && 1 + Math.round(((chance - low) / (high - low)) * (shades - 2));
 
 export class Board {
   #across = set(div("labels across"), { "aria-hidden": true });
   #down = set(div("labels down"), { "aria-hidden": true });
   #grid = html("div", { role: "grid" });
   #hulls = div("hulls");
-  #top = html("span");
+  #low = html("span");
+  #high = html("span");
   /** @type {HTMLElement[][]} */
   #cells = [];
   #shape = "";
@@ -82,10 +94,11 @@ export class Board {
   draw(scene) {
     const { position, heat, hulls = [] } = scene;
     this.#build(position);
-    const top = heat ? peak(position, heat) : 0;
-    fill(this.#top, heat && top ? chanceText(top, heat.exact) : "most");
+    const range = heat ? rangeOf(position, heat) : { low: 0, high: 0 };
+    fill(this.#low, heat && range.high ? chanceText(range.low, heat.exact) : "least");
+    fill(this.#high, heat && range.high ? chanceText(range.high, heat.exact) : "most");
     position.cells.forEach((line, row) =>
-      line.forEach((cell, column) => this.#paint(cell, { row, column }, scene, top)),
+      line.forEach((cell, column) => this.#paint(cell, { row, column }, scene, range)),
     );
     fill(this.#hulls, ...hulls.map(hullNode));
   }
@@ -97,7 +110,7 @@ export class Board {
       html("i", { class: `cell ${mark}`, "data-mark": ["miss", "hit", "sunk"].includes(mark) && mark }),
       label,
     ]);
-    return div("legend", div("scale", "0%", ramp, this.#top), div("marks", ...samples));
+    return div("legend", div("scale", this.#low, ramp, this.#high), div("marks", ...samples));
   }
 
   /** @param {Position} position */
@@ -118,8 +131,8 @@ export class Board {
     fill(this.#grid, ...this.#cells.map((line) => html("div", { role: "row" }, ...line)));
   }
 
-  /** @param {Cell} cell @param {Place} place @param {Scene} scene @param {number} top */
-  #paint({ name, mark }, place, { heat, best, last, hulls = [] }, top) {
+  /** @param {Cell} cell @param {Place} place @param {Scene} scene @param {Range} range */
+  #paint({ name, mark }, place, { heat, best, last, hulls = [] }, range) {
     const node = this.#cells[place.row][place.column];
     const hull = hulls.find((each) => each.look !== "ghost" && covers(each, place));
     const chance = mark ? undefined : heat?.probability[place.row][place.column];
@@ -134,12 +147,13 @@ export class Board {
     set(node, {
       "aria-label": words.filter(Boolean).join(", "),
       "data-mark": mark,
-      "data-heat": chance !== undefined && Math.ceil((chance / (top || 1)) * (shades - 1) - 1e-9),
+      "data-heat": chance !== undefined && shadeOf(chance, range),
     });
     node.classList.toggle("best", name === best);
     node.classList.toggle("last", name === last);
     node.classList.toggle("aboard", Boolean(hull && hull.look !== "outline"));
-    node.children[0].textContent = chance === undefined || ruledOut ? "" : percent(chance);
+    const text = chance === undefined || ruledOut ? "" : percent(chance);
+    if (node.textContent !== text) node.children[0].textContent = text;
   }
 
   /** @param {KeyboardEvent} event */

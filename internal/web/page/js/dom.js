@@ -11,7 +11,7 @@
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === undefined) node.removeAttribute(name);
-    else node.setAttribute(name, String(value));
+    else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
   }
   return node;
 }

@@ -82,17 +82,16 @@ export async function lay(options, state, life) {
 
   function turn() {
     const berth = layout.ships[chosen];
-    if (berth) return put(chosen, berthAt(chosen, berth, !berth.vertical));
+    if (berth) return put(chosen, berthAt(chosen, berth, !berth.vertical), true);
     vertical = !vertical;
     ghost &&= berthAt(chosen, ghost, vertical);
     draw();
   }
 
   /** Moves a ship at once, and then asks what is wrong with the fleet. @param {number} ship @param {Berth} berth */
-  function put(ship, berth) {
-    const wasDocked = !layout.ships[ship];
+  function put(ship, berth, turned = false) {
     layout.ships[ship] = berth;
-    choose(wasDocked && nextToLay() >= 0 ? nextToLay() : ship);
+    choose(turned || nextToLay() < 0 ? ship : nextToLay());
     checks((signal) => (checked = take({ ships: layout.ships }, signal)));
   }
 

@@ -70,7 +70,8 @@ export function chooseGame(options, life) {
     const cut = file.size > options.largest_file ? ` in its first ${options.largest_file >> 20} MiB` : "";
     fill(
       games,
-      html("h2", {}, `${file.name}: ${plural(page.total, "game")}${cut}`),
+      html("h2", {}, "Pick a game"),
+      hint(`${file.name} has ${plural(page.total, "game")}${cut}.`),
       div(
         "row even",
         enable(earlier, starts.length > 1),

@@ -103,7 +103,8 @@ export class Moves {
     // Tab stops once in the list.
     this.#shown = buttons[Math.max(0, Math.min(current, shots.length - 1))];
     if (this.#shown) set(this.#shown, { tabindex: 0 });
-    this.#scroll();
+    // Scrolling now would force a layout in the middle of a redraw.
+    requestAnimationFrame(() => this.#scroll());
   }
 
   /** Scrolls the list alone, never the page, to the current shot. */
