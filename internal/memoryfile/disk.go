@@ -1,0 +1,114 @@
+package memoryfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+const (
+	// A writer holds the lock for milliseconds, so one that outlasts patience is stuck.
+	patience = 30 * time.Second
+	lockPoll = 2 * time.Millisecond
+	// maxLinks ends a loop of symbolic links.
+	maxLinks = 40
+)
+
+// statRegular refuses pipes and devices, which could block a reader and must
+// not be replaced.
+func statRegular(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("not a regular file")
+	}
+	return info, err
+}
+
+func readRegular(path string, limit int64) ([]byte, error) {
+	if _, err := statRegular(path); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, limit))
+	return text, errors.Join(err, file.Close())
+}
+
+// rewrite gives a file the text that change returns, with other writers shut
+// out meanwhile. Readers need no lock: they see the old file or the new one.
+func rewrite(path string, change func(path string) ([]byte, error)) (err error) {
+	path = followLinks(path)
+	if _, err := statRegular(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	// A lock on the file itself would be replaced with it. The lock's own file
+	// stays, since removing it would let two writers lock two files of one name.
+	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, lockPoll); errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("another process has held %s for %s", lock.Path(), patience)
+	} else if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	text, err := change(path)
+	if err != nil {
+		return err
+	}
+	return replace(path, text)
+}
+
+// followLinks returns the file that a path stands for, which need not exist yet.
+func followLinks(path string) string {
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			folder, _ := filepath.Split(path)
+			target = folder + target // Join would misread ".." after a linked folder
+		}
+		path = target
+	}
+	return path
+}
+
+// replace swaps in the text whole, keeping the file's permissions. The caller
+// has the lock, so the draft's name can be fixed, and a crash leaves no litter
+// beyond the next write.
+func replace(path string, text []byte) error {
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists && old.Mode().Perm()&0o222 == 0 {
+		return errors.New("it is read-only")
+	}
+	name := path + ".lock.new"
+	_ = os.Remove(name) // if it matters, the next step says why
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if exists {
+		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	_, err = draft.Write(text)
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+		err = robustio.Rename(name, path) // Windows refuses while a reader has the file open
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(name))
+	}
+	return nil
+}
