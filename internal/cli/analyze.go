@@ -13,6 +13,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/memoryfile"
 	"example.com/battleship/notation"
 )
 
@@ -35,11 +36,15 @@ fault and the reason.`,
   # A Russian game, against someone who likes the border
   battleship analyze --rules russian --prior human game.txt
 
+  # Against an opponent whose earlier games are remembered
+  battleship analyze --memory rival.json game.txt
+
   # A board drawn with other symbols, for a script
   battleship analyze --legend "x=miss,*=hit" --json board.txt`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	readSettings, readOptions, asJSON := notationFlags(cmd), analysisFlags(cmd), jsonFlag(cmd)
+	memoryPath := memoryFlag(cmd, "expect the habits that the games in this memory `FILE` show")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		settings, err := readSettings()
 		if err != nil {
@@ -53,6 +58,17 @@ fault and the reason.`,
 		if err != nil {
 			return err
 		}
+		remembered := ""
+		if *memoryPath != "" {
+			known, err := memoryfile.Load(string(*memoryPath), record.Rules, options.Prior)
+			if err != nil {
+				return err
+			}
+			if known.Games() == 0 {
+				cmd.PrintErrf("battleship: note: %s has no games yet\n", memoryPath)
+			}
+			options.Prior, remembered = known.Prior(), "Memory: "+countGames(known.Games())+"\n"
+		}
 		a, err := analysis.Analyze(cmd.Context(), record, options)
 		if err != nil {
 			return withAdvice(cmd, record, err)
@@ -62,7 +78,7 @@ fault and the reason.`,
 		}
 		out := colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ())
 		heat := heatMap{a, record.Letters, out.Profile >= colorprofile.ANSI256}
-		_, err = io.WriteString(out, gameHeading(cmd, record.Rules)+"\n"+heat.String()+"\n"+advice(a, record.Letters))
+		_, err = io.WriteString(out, gameHeading(cmd, record.Rules)+remembered+"\n"+heat.String()+"\n"+advice(a, record.Letters))
 		return err
 	}
 	return cmd

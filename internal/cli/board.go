@@ -58,12 +58,12 @@ type heatMap struct {
 
 func (h heatMap) String() string {
 	rules := h.Position.Rules()
-	width := min(5, (80-len("16"))/rules.Columns)
+	width := heatWidth(rules)
 	grid := drawGrid(rules, h.letters, width, func(c game.Cell) string { return h.cell(c, width) })
 	if h.Finished {
 		return grid + "\n" + positionKey + "\n"
 	}
-	key := "Chance of a ship in %, low " + h.scale() + " high   [best shot]\n" + positionKey
+	key := "Chance of a ship in %, low " + heatKey(h.coloured) + " high   [best shot]\n" + positionKey
 	if h.Exact {
 		return grid + "\n" + key + "   - no ship can be here\n"
 	}
@@ -83,15 +83,20 @@ func (h heatMap) cell(c game.Cell, width int) string {
 	if p == 0 && !best {
 		return padCell("-", width)
 	}
-	heat := h.heat(p)
-	figure := percent(p, 0, h.Exact)
+	return heatCell(percent(p, 0, h.Exact), heatAmong(p, h.Position.Untried(), h.Odds.Cell), width, best, h.coloured)
+}
+
+// heatWidth returns the width of a cell that keeps a heat map within 80 columns.
+func heatWidth(rules game.Rules) int { return min(5, (80-len("16"))/rules.Columns) }
+
+func heatCell(figure string, heat float64, width int, best, coloured bool) string {
 	text := padCell(figure, width)
 	if best {
 		text = fmt.Sprintf("%*s", width, "["+figure+"]")
-	} else if !h.coloured {
+	} else if !coloured {
 		text = strings.TrimSuffix(text, " ") + byHeat(shades, heat)
 	}
-	if !h.coloured {
+	if !coloured {
 		return text
 	}
 	var ink color.Color = color.White
@@ -101,11 +106,11 @@ func (h heatMap) cell(c game.Cell, width int) string {
 	return lipgloss.NewStyle().Background(byHeat(viridis, heat)).Foreground(ink).Bold(best).Render(text)
 }
 
-// heat places a chance between the lowest on the board, 0, and the highest, 1.
-func (h heatMap) heat(p float64) float64 {
+// heatAmong places a figure between the lowest positive one of some cells, 0, and the highest, 1.
+func heatAmong(p float64, cells game.Cells, figure func(game.Cell) float64) float64 {
 	low, high := p, p
-	for _, c := range h.Position.Untried().List() {
-		if other := h.Odds.Cell(c); other > 0 {
+	for _, c := range cells.List() {
+		if other := figure(c); other > 0 {
 			low, high = min(low, other), max(high, other)
 		}
 	}
@@ -115,8 +120,8 @@ func (h heatMap) heat(p float64) float64 {
 	return (p - low) / (high - low)
 }
 
-func (h heatMap) scale() string {
-	if !h.coloured {
+func heatKey(coloured bool) string {
+	if !coloured {
 		return strings.Join(shades[1:], "")
 	}
 	const steps = 8

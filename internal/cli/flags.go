@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -51,14 +52,26 @@ func rulesFlags(cmd *cobra.Command) func() (game.Rules, error) {
 	}
 }
 
+// priorFlag adds --prior.
+func priorFlag(cmd *cobra.Command) func(game.Rules) (odds.Prior, error) {
+	name := choiceFlag(cmd, "prior", "default", "how the opponent is thought to hide: default, uniform or human", "default", "uniform", "human")
+	return func(rules game.Rules) (odds.Prior, error) {
+		prior, err := odds.NamedPrior(*name, rules)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		return prior, nil
+	}
+}
+
 // engineFlags adds --prior and --effort.
 func engineFlags(cmd *cobra.Command) func(game.Rules) (player.Options, error) {
-	priorName := choiceFlag(cmd, "prior", "default", "how the opponent is thought to hide: default, uniform or human", "default", "uniform", "human")
+	readPrior := priorFlag(cmd)
 	effortName := choiceFlag(cmd, "effort", "normal", "how hard the engine thinks: fast, normal or deep", "fast", "normal", "deep")
 	return func(rules game.Rules) (player.Options, error) {
-		prior, err := odds.NamedPrior(*priorName, rules)
+		prior, err := readPrior(rules)
 		if err != nil {
-			return player.Options{}, usageError{err}
+			return player.Options{}, err
 		}
 		effort, err := player.ParseEffort(*effortName)
 		if err != nil {
@@ -88,6 +101,27 @@ func jobsFlag(cmd *cobra.Command) func() (int, error) {
 		}
 		return *value, nil
 	}
+}
+
+// A pathValue is a flag that refuses the empty name, which an unset variable gives.
+type pathValue string
+
+func (p *pathValue) String() string { return string(*p) }
+func (*pathValue) Type() string     { return "string" }
+
+func (p *pathValue) Set(path string) error {
+	if path == "" || path == "-" {
+		return errors.New("it must name a file")
+	}
+	*p = pathValue(path)
+	return nil
+}
+
+// memoryFlag adds --memory, whose value is empty unless it is given.
+func memoryFlag(cmd *cobra.Command, usage string) *pathValue {
+	path := new(pathValue)
+	cmd.Flags().Var(path, "memory", usage)
+	return path
 }
 
 // jsonFlag adds --json.

@@ -75,6 +75,7 @@ func rootCommand() *cobra.Command {
 		analyzeCommand(),
 		reviewCommand(),
 		scanCommand(),
+		memoryCommand(),
 		rulesCommand(),
 		benchCommand(),
 		exportCommand(),

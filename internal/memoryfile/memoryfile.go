@@ -39,11 +39,12 @@ func Load(path string, rules game.Rules, base odds.Prior) (*memory.Memory, error
 	if err != nil {
 		return nil, named(path, err)
 	}
-	m, err := contents.learn(base)
+	m, err := contents.Learn(base)
 	return m, named(path, err)
 }
 
-func (c *Contents) learn(base odds.Prior) (*memory.Memory, error) {
+// Learn returns what the games teach, starting from the base prior.
+func (c *Contents) Learn(base odds.Prior) (*memory.Memory, error) {
 	m, err := memory.New(c.Rules, base)
 	for i := 0; i < len(c.Games) && err == nil; i++ {
 		m, err = m.With(c.Games[i])
@@ -113,16 +114,13 @@ func readFor(path string, rules game.Rules) (*Contents, error) {
 	return contents, nil
 }
 
-// ErrOtherRules reports a sound file whose games were played under other rules.
-var ErrOtherRules = errors.New("made for other rules")
-
 func compare(kept, wanted game.Rules) error {
 	if kept.Name() != "" && wanted.Name() != "" && !kept.Equal(wanted) {
-		return fmt.Errorf("%w: %s, not %s", ErrOtherRules, kept.Name(), wanted.Name())
+		return fmt.Errorf("made for other rules: %s, not %s", kept.Name(), wanted.Name())
 	}
 	for _, key := range game.Keys() {
 		if kept.Get(key) != wanted.Get(key) {
-			return fmt.Errorf("%w: its %s is %q, not %q", ErrOtherRules, key, kept.Get(key), wanted.Get(key))
+			return fmt.Errorf("made for other rules: its %s is %q, not %q", key, kept.Get(key), wanted.Get(key))
 		}
 	}
 	return nil

@@ -215,7 +215,7 @@ func FuzzDecode(f *testing.F) {
 		if !back.Rules.Equal(contents.Rules) || !slices.EqualFunc(back.Games, contents.Games, equal) {
 			t.Errorf("%v came back as %v", contents, back)
 		}
-		_, err = contents.learn(nil)
+		_, err = contents.Learn(nil)
 		check(t, err)
 	})
 }
