@@ -109,11 +109,11 @@ func (c *chart) worthTrying() game.Cells {
 	return firstOf(c.untried.Minus(c.water), c.untried, c.rules.Cells())
 }
 
-// leads returns the free cells that go on from the open hits: those that extend
-// a line of two or more, or failing those the ones beside any open hit.
-func (c *chart) leads(free game.Cells) game.Cells {
+// leads returns the free cells that go on from some hits: those that extend a
+// line of two or more, or failing those the ones beside any of the hits.
+func (c *chart) leads(hits, free game.Cells) game.Cells {
 	var ends, beside game.Cells
-	for rest := c.open; !rest.Empty(); rest = rest.Without(rest.First()) {
+	for rest := hits; !rest.Empty(); rest = rest.Without(rest.First()) {
 		hit := rest.First()
 		for _, step := range [4][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
 			ahead, ok := c.step(hit, step[0], step[1])
@@ -121,7 +121,7 @@ func (c *chart) leads(free game.Cells) game.Cells {
 				continue
 			}
 			beside = beside.With(ahead)
-			if behind, ok := c.step(hit, -step[0], -step[1]); ok && c.open.Has(behind) {
+			if behind, ok := c.step(hit, -step[0], -step[1]); ok && hits.Has(behind) {
 				ends = ends.With(ahead)
 			}
 		}

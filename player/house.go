@@ -55,15 +55,17 @@ func (s *sweepShooter) Aim() game.Cell {
 	for _, hit := range s.open.List() {
 		framed = framed.Or(game.Layout(s.frames(hit)).Cells())
 	}
-	return firstOf(s.leads(framed.And(s.untried)), s.worthTrying()).First()
+	return firstOf(s.leads(s.open, framed.And(s.untried)), s.worthTrying()).First()
 }
 
 // A hunterShooter fires at random on one colour of a checkerboard until it has
-// a hit to follow.
+// a hit to follow. Where ships touch it does not work out which hits were the
+// sunk one's: it follows them all until none is left open.
 type hunterShooter struct {
 	chart
 	random *rand.Rand
 	colour game.Cells
+	trail  game.Cells // the hits that sank nothing, since the chart last had none open
 }
 
 func hunterLevel(rules game.Rules) func(*rand.Rand) Shooter {
@@ -73,13 +75,23 @@ func hunterLevel(rules game.Rules) func(*rand.Rand) Shooter {
 		*colour = colour.With(c)
 	}
 	return func(random *rand.Rand) Shooter {
-		return &hunterShooter{newChart(rules), random, colours[random.IntN(2)]}
+		return &hunterShooter{chart: newChart(rules), random: random, colour: colours[random.IntN(2)]}
 	}
 }
 
 func (s *hunterShooter) Aim() game.Cell {
 	free := s.worthTrying()
-	return anyOf(s.random, firstOf(s.leads(free), free.And(s.colour), free))
+	return anyOf(s.random, firstOf(s.leads(s.trail, free), free.And(s.colour), free))
+}
+
+func (s *hunterShooter) Observe(shot game.Shot) error {
+	err := s.chart.Observe(shot)
+	if s.open.Empty() {
+		s.trail = game.Cells{}
+	} else if shot.Result == game.Hit {
+		s.trail = s.trail.With(shot.Cell)
+	}
+	return err
 }
 
 // hitFavour is how many times more a window counts for each open hit in it:
@@ -118,7 +130,7 @@ func (s *densityShooter) Aim() game.Cell {
 	best := highest(s.worthTrying(), func(c game.Cell) float64 { return counts[c] })
 	if counts[best.First()] == 0 {
 		// The chart has misread a sinking, so only the hits are left to go by.
-		best = firstOf(s.leads(best), best)
+		best = firstOf(s.leads(s.open, best), best)
 	}
 	return anyOf(s.random, best)
 }

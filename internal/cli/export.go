@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/internal/export"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/player"
 )
 
@@ -25,20 +24,9 @@ game alike, which suits a test and not a contest.`,
   go build -o bot main.go && battleship judge -- ./bot`,
 		Args: cobra.NoArgs,
 	}
-	readRules, readEngine, readSeed := rulesFlags(cmd), engineFlags(cmd), seedFlag(cmd)
-	timeLimit := cmd.Flags().Duration("time-limit", 0, "drop to cheaper play before the whole game's thinking passes this")
+	readBot, readSeed := botFlags(cmd), seedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *timeLimit < 0 {
-			return usagef("--time-limit must not be negative")
-		}
-		rules, err := readRules()
-		if err != nil {
-			return err
-		}
-		if err := protocol.Check(rules); err != nil {
-			return err
-		}
-		options, err := readEngine(rules)
+		rules, options, err := readBot()
 		if err != nil {
 			return err
 		}
@@ -46,7 +34,7 @@ game alike, which suits a test and not a contest.`,
 		if _, err := player.Hidden(rules); err != nil {
 			return err
 		}
-		settings := export.Settings{Rules: rules, Prior: cmd.Flag("prior").Value.String(), Effort: options.Effort.String(), TimeLimit: *timeLimit}
+		settings := export.Settings{Rules: rules, Prior: cmd.Flag("prior").Value.String(), Effort: options.Effort.String(), TimeLimit: options.TimeLimit}
 		if cmd.Flags().Changed("seed") {
 			settings.Seed = new(readSeed())
 		}

@@ -35,7 +35,7 @@ func (t *Table) Part() odds.Part {
 func Part(rules game.Rules) odds.Part {
 	sameLength := func(a, b game.Ship) bool { return a.Length == b.Length }
 	if rules.Rows == 10 && rules.Columns == 10 && rules.Touch == game.TouchAny && slices.EqualFunc(rules.Fleet, game.Classic().Fleet, sameLength) {
-		return fitted.Part()
+		return Fitted.Part()
 	}
 	return odds.Human(rules)[0]
 }

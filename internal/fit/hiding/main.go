@@ -1,0 +1,176 @@
+// Hiding fits the weights with which the engine hides a classic fleet:
+//
+//	go run ./internal/fit/hiding -o internal/hiding/fitted.go
+//
+// Each round, a pool of shooters fires at fleets drawn by the current weights,
+// and each berth gains weight by how long the fleets that used it lasted: an
+// exponentiated gradient. One shooter knows the weights, which keeps them from
+// growing predictable. A shooter who beats its floor gets more say until it no
+// longer does, so the fleets last as long as the floors allow.
+package main
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"go/format"
+	"log"
+	"os"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/bench"
+	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/seed"
+	"example.com/battleship/odds"
+)
+
+const (
+	// For each shot below its floor, a shooter gains sayStep for good, once the
+	// first quarter of the rounds has brought the weights near, and damping for
+	// that round alone, which keeps the says from swinging.
+	sayStep, damping = 0.6, 1.5
+	// doubt shrinks the gain of a rare berth, as if so many more games had shown none.
+	doubt = 30
+)
+
+// A plan is one run of the fit, as the flags describe it.
+type plan struct {
+	resume        bool
+	rounds, games int
+	step          float64
+	seed          uint64
+}
+
+func main() {
+	log.SetFlags(0)
+	output := flag.String("o", "internal/hiding/fitted.go", "the file to write")
+	var p plan
+	flag.BoolVar(&p.resume, "resume", false, "start from the present weights, not from uniform ones")
+	flag.IntVar(&p.rounds, "rounds", 24, "rounds of fitting; the result is the mean of the later half")
+	flag.IntVar(&p.games, "games", 4000, "fleets for each shooter in each round")
+	flag.Float64Var(&p.step, "step", 0.18, "the log weight that a berth gains for each shot that it adds")
+	flag.Uint64Var(&p.seed, "seed", 1000, "the same seed gives the same weights")
+	flag.Parse()
+	if p.rounds < 1 || p.games < 1 || !(p.step > 0 && p.step <= 1) {
+		log.Fatal("-rounds and -games must be 1 or more, and -step above 0 and at most 1")
+	}
+	table, err := fit(p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	source, err := render(table, fmt.Sprintf("-resume=%t -rounds %d -games %d -step %g -seed %d", p.resume, p.rounds, p.games, p.step, p.seed))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := os.WriteFile(*output, source, 0o644); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func fit(p plan) (*hiding.Table, error) {
+	table, mean := new(hiding.Table), new(hiding.Table)
+	if p.resume {
+		*table = hiding.Fitted
+	}
+	pool, err := newPool()
+	if err != nil {
+		return nil, err
+	}
+	for round := range p.rounds {
+		trials := make([]trial, len(pool))
+		var workers errgroup.Group
+		for i, o := range pool {
+			workers.Go(func() error { return trials[i].play(o, table, p.games, seed.Derive(p.seed, o.name, round)) })
+		}
+		if err := workers.Wait(); err != nil {
+			return nil, err
+		}
+		var gain hiding.Table
+		report, says := fmt.Sprintf("round %2d:", round+1), 0.0
+		for i, o := range pool {
+			shortfall := o.floor - trials[i].mean
+			if round >= p.rounds/4 {
+				o.extraSay = max(0, o.extraSay+sayStep*shortfall)
+			}
+			say := o.say + max(0, o.extraSay+damping*shortfall)
+			add(&gain, &trials[i].gain, say)
+			says += say
+			report += fmt.Sprintf("  %s %.2f (say %.1f)", o.name, trials[i].mean, say)
+		}
+		log.Print(report)
+		add(table, &gain, p.step/says)
+		if round >= p.rounds/2 {
+			add(mean, table, 1/float64(p.rounds-p.rounds/2))
+		}
+	}
+	return mean, nil
+}
+
+// A trial is one shooter's games in one round.
+type trial struct {
+	mean float64
+	gain hiding.Table // how much longer than the mean the fleets with each berth lasted
+}
+
+func (t *trial) play(o *opponent, table *hiding.Table, games int, runSeed uint64) error {
+	rules := game.Classic()
+	sampler, err := odds.NewSampler(rules, table.Part())
+	if err != nil {
+		return err
+	}
+	var uses, lengths hiding.Table
+	newShooter, hider, shooter := o.prepare(table), seed.Rand(runSeed, "fleet", 0), seed.Rand(runSeed, "shooter", 0)
+	for range games {
+		layout := sampler.Draw(hider)
+		shots, err := bench.Play(context.Background(), rules, layout, newShooter(shooter))
+		if err != nil {
+			return err
+		}
+		t.mean += float64(len(shots)) / float64(games)
+		for _, berth := range layout {
+			*uses.Entry(berth)++
+			*lengths.Entry(berth) += float64(len(shots))
+		}
+	}
+	for _, ship := range rules.Fleet {
+		for _, berth := range rules.Berths(ship.Length) {
+			n := *uses.Entry(berth)
+			*t.gain.Entry(berth) = (*lengths.Entry(berth) - n*t.mean) / (n + doubt)
+		}
+	}
+	return nil
+}
+
+func add(sum, term *hiding.Table, factor float64) {
+	for length, sides := range term {
+		for side, ends := range sides {
+			for end, value := range ends {
+				sum[length][side][end] += factor * value
+			}
+		}
+	}
+}
+
+func render(table *hiding.Table, flags string) ([]byte, error) {
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "// Code generated by go run ./internal/fit/hiding %s. DO NOT EDIT.\n\npackage hiding\n\n// Fitted is how the engine hides a classic fleet.\nvar Fitted = Table{\n", flags)
+	for i, sides := range table {
+		length := i + 2
+		fmt.Fprintf(&text, "{ // length %d\n", length)
+		for _, ends := range sides {
+			var values []string
+			for _, value := range ends[:(10-length)/2+1] {
+				values = append(values, strconv.FormatFloat(value, 'f', 2, 64))
+			}
+			fmt.Fprintf(&text, "{%s},\n", strings.Join(values, ", "))
+		}
+		text.WriteString("},\n")
+	}
+	text.WriteString("}\n")
+	return format.Source(text.Bytes())
+}
