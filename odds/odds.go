@@ -37,6 +37,7 @@ type Odds struct {
 
 // Cell returns the chance that a ship covers c: 1 on a hit and 0 on a miss.
 // When Exact, it is exactly 0 if no layout covers c and exactly 1 if all do.
+// When sampled, a 0 or a 1 on an untried cell proves nothing.
 func (o *Odds) Cell(c game.Cell) float64 { return o.chances[c] }
 
 // Ship returns the chance that Rules.Fleet[ship], or a ship of its name, covers c.

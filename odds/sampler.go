@@ -11,10 +11,9 @@ import (
 )
 
 const (
-	packingSteps = 500_000 // berths that the search for a first layout may try
-	trialTries   = 500_000 // tries in which rejection must succeed...
-	trialDraws   = 4       // ...this often to be relied on
-	stirs        = 40_000  // moves of the Markov chain that stands in otherwise
+	patience   = 500_000 // berths that packing may try, and tries in which rejection must succeed...
+	trialDraws = 4       // ...this often to be relied on
+	stirs      = 40_000  // moves of the Markov chain that stands in otherwise
 )
 
 // A Sampler draws whole layouts at random, each as often as a Part weighs it.
@@ -24,18 +23,19 @@ const (
 // with the chance free weight / ceiling, and otherwise starts again. A ceiling
 // is the same for every layout, which makes the draw exact.
 //
-// A fleet far more crowded than any preset's, for which hardly a try in 100,000
-// succeeds, is instead stirred from one known layout by a Markov chain. Those
-// draws are legal, but their frequencies are only approximate.
+// Where hardly a try in 100,000 succeeds, because the fleet is more crowded than
+// any preset's or is dense under very uneven weights, a Markov chain stirs one
+// known layout instead. Its draws are legal, but their frequencies are only
+// approximate, and a fleet packed too tightly to move always lies the same way.
 type Sampler struct {
 	steps   []step
 	even    bool  // every berth weighs 1
 	crowded []int // a layout to stir, if rejection is hopeless
 }
 
-// A step lays one ship. A layout in the making is an index into each step's berths.
+// A step lays one ship, the first step the fleet's last. A layout in the making
+// is an index into each step's berths.
 type step struct {
-	ship    int
 	berths  []game.Berth
 	cells   []game.Cells
 	weights []float64
@@ -57,7 +57,7 @@ func NewSampler(rules game.Rules, part Part) (*Sampler, error) {
 	margin := int(rules.Touch / game.TouchNone)
 	area := (rules.Rows + margin) * (rules.Columns + margin)
 	for i := len(rules.Fleet) - 1; i >= 0; i-- {
-		st, ship := step{ship: i}, rules.Fleet[i]
+		st, ship := step{}, rules.Fleet[i]
 		for _, b := range rules.Berths(ship.Length) {
 			weight, err := part.weigh(ship, b)
 			if err != nil {
@@ -74,8 +74,8 @@ func NewSampler(rules game.Rules, part Part) (*Sampler, error) {
 		side := math.Sqrt(float64(area)) - math.Sqrt(float64(margin*ship.Length))
 		sorted := slices.Clone(st.weights)
 		slices.Sort(sorted)
-		for _, weight := range sorted[max(0, len(sorted)-min(2, ship.Length)*int(side*side+1e-9)):] {
-			st.ceiling += weight
+		for _, w := range sorted[max(0, len(sorted)-min(2, ship.Length)*int(side*side+1e-9)):] {
+			st.ceiling += w
 		}
 		area -= (ship.Length + margin) * (1 + margin)
 		s.steps = append(s.steps, st)
@@ -83,10 +83,7 @@ func NewSampler(rules game.Rules, part Part) (*Sampler, error) {
 	for i := range s.steps {
 		s.steps[i].link(s.steps, rules.Touch)
 	}
-	if err := s.trial(rules.Fleet); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s.trial(rules.Fleet)
 }
 
 // link fills in beside.
@@ -95,8 +92,8 @@ func (st *step) link(steps []step, touch game.Touch) {
 		sets := make([]berthSet, len(other.berths))
 		for k, b := range st.berths {
 			zone := b.Zone(touch)
-			for j, cells := range other.cells {
-				if !zone.Meets(cells) {
+			for j, c := range other.cells {
+				if !zone.Meets(c) {
 					sets[j][k/64] |= 1 << (k % 64)
 				}
 			}
@@ -106,27 +103,27 @@ func (st *step) link(steps []step, touch game.Touch) {
 }
 
 // trial finds out whether the fleet fits, and whether rejection will serve.
-func (s *Sampler) trial(fleet []game.Ship) error {
-	laid, budget := make([]int, len(fleet)), packingSteps
+func (s *Sampler) trial(fleet []game.Ship) (*Sampler, error) {
+	laid, budget := make([]int, len(fleet)), patience
 	if s.pack(fleet, laid, 0, &budget) {
 		s.crowded = slices.Clone(laid)
 	} else if budget >= 0 {
-		return game.ErrNoRoom
+		return nil, game.ErrNoRoom
 	}
 	rng, draws := rand.New(rand.NewPCG(0, 0)), 0
-	for range trialTries {
+	for range patience {
 		if s.try(rng, laid) {
 			s.crowded = slices.Clone(laid)
 			if draws++; draws == trialDraws {
 				s.crowded = nil
-				return nil
+				return s, nil
 			}
 		}
 	}
 	if s.crowded == nil {
-		return fmt.Errorf("%w, or so tightly that no layout was found", game.ErrNoRoom)
+		return nil, fmt.Errorf("%w, or too tightly to find a way", game.ErrNoRoom)
 	}
-	return nil
+	return s, nil
 }
 
 // free returns the berths of step i that may lie with the other laid ships.
@@ -146,11 +143,10 @@ func (s *Sampler) pack(fleet []game.Ship, laid []int, i int, budget *int) bool {
 	if i == len(laid) {
 		return true
 	}
-	st := &s.steps[i]
 	for w, word := range s.free(i, laid[:i]) {
 		for ; word != 0 && *budget >= 0; word &= word - 1 {
 			laid[i] = w*64 + bits.TrailingZeros64(word)
-			if i > 0 && fleet[st.ship] == fleet[st.ship+1] && laid[i] < laid[i-1] {
+			if i > 0 && fleet[len(laid)-1-i] == fleet[len(laid)-i] && laid[i] < laid[i-1] {
 				continue // twins in one order suffice
 			}
 			if *budget--; s.pack(fleet, laid, i+1, budget) {
@@ -191,19 +187,19 @@ func (s *Sampler) try(rng *rand.Rand, laid []int) bool {
 
 // Draw returns a layout. It is safe for concurrent use, each caller with its own rng.
 func (s *Sampler) Draw(rng *rand.Rand) game.Layout {
-	laid := make([]int, len(s.steps))
+	n := len(s.steps)
+	laid, layout := make([]int, n), make(game.Layout, n)
 	done := copy(laid, s.crowded) > 0
-	for n := 0; done && n < stirs; n++ {
-		if berth := s.pick(rng, n%len(laid), laid); berth >= 0 {
-			laid[n%len(laid)] = berth
+	for i := 0; done && i < stirs; i++ {
+		if berth := s.pick(rng, i%n, laid); berth >= 0 {
+			laid[i%n] = berth
 		}
 	}
 	for !done {
 		done = s.try(rng, laid)
 	}
-	layout := make(game.Layout, len(laid))
 	for i, st := range s.steps {
-		layout[st.ship] = st.berths[laid[i]]
+		layout[n-1-i] = st.berths[laid[i]]
 	}
 	return layout
 }
