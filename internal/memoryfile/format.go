@@ -50,7 +50,7 @@ func encode(c *Contents) ([]byte, error) {
 	for _, key := range game.Keys() {
 		d.Rules[key] = c.Rules.Get(key)
 	}
-	for _, g := range c.Games[max(len(c.Games)-MaxGames, 0):] {
+	for _, g := range c.latest(MaxGames).Games {
 		d.Games = append(d.Games, gameText{formatShots(g.Fired), formatShots(g.Received)})
 	}
 	for {

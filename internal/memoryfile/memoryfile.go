@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"example.com/battleship/game"
@@ -91,11 +93,17 @@ func equal(a, b memory.Game) bool {
 
 func read(path string) (*Contents, error) {
 	text, err := readRegular(path, maxBytes+1)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) <= maxBytes && len(bytes.TrimSpace(text)) == 0 {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		// Without its folder the file can never be made, which is best known before a game.
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return nil, errors.New("its folder does not exist")
+		}
 		return nil, ErrBlank
-	}
-	if err != nil {
+	case err != nil:
 		return nil, err
+	case len(text) <= maxBytes && len(bytes.TrimSpace(text)) == 0:
+		return nil, ErrBlank
 	}
 	return decode(text)
 }
