@@ -10,9 +10,6 @@ import (
 	"example.com/battleship/internal/protocol"
 )
 
-// graceTime is how long a player has to take in WINNER and exit.
-const graceTime = time.Second
-
 // A dialogue is a seat that speaks the judge's protocol.
 //
 // The protocol knows only a first mover, so a second mover hears each of its
@@ -82,9 +79,13 @@ func (d *dialogue) finish(g *Game, side int, target *game.Referee) {
 	if sunk {
 		text = d.round()
 	}
-	d.link.allow(graceTime)
+	d.link.allow(d.grace())
 	_ = d.link.send(text + protocol.FormatWinner(won) + "\n") // the result stands
 }
+
+// grace returns how long a player has to exit. It is short, as a program that
+// lingers costs this much in every game.
+func (d *dialogue) grace() time.Duration { return min(max(d.timeout, time.Second/4), time.Second) }
 
 func (*dialogue) leave(*Side) {}
 

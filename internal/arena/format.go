@@ -78,7 +78,7 @@ func decodeHeader(line []byte) (Settings, error) {
 	switch {
 	case h.Format != formatName:
 		return Settings{}, errNotResults
-	case h.Version != formatVersion:
+	case h.Version != formatVersion && (err == nil || h.Version != 0):
 		return Settings{}, fmt.Errorf("the file has version %d, and this program reads version %d", h.Version, formatVersion)
 	case err != nil:
 		return Settings{}, err

@@ -37,7 +37,8 @@ func OpenJournal(path string, settings Settings, resume, anySeed bool) (*Journal
 	j := &Journal{file: file, unused: created}
 	tally, err := j.restore(settings, anySeed)
 	if err != nil {
-		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), j.Abandon())
+		_ = j.Abandon() // it has no new game to lose
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return j, tally, nil
 }

@@ -86,7 +86,7 @@ func (s *programSeat) explain(err error) error {
 	if verdict, ok := errors.AsType[*protocol.Verdict](err); !ok || verdict.Cause != protocol.EarlyExit {
 		return err
 	}
-	s.link.allow(graceTime)
+	s.link.allow(s.grace())
 	if !s.link.awaitExit() {
 		return s.ended(protocol.EarlyExit, "closed its output")
 	}
@@ -112,7 +112,7 @@ func (s *programSeat) finish(g *Game, side int, target *game.Referee) {
 	remark := &g.Sides[side].Remark
 	switch printed := s.moves.Rest(); {
 	case !s.link.awaitExit():
-		*remark = fmt.Sprintf("was still running %s after WINNER", graceTime)
+		*remark = fmt.Sprintf("was still running %s after WINNER", s.grace())
 	case !s.process.Stop().State.Success():
 		*remark = fmt.Sprintf("ended with %s after WINNER", s.process.Stop().State)
 	case printed:

@@ -48,7 +48,7 @@ Programs run unsandboxed, with your rights.`,
 		bot: botFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), timeout: timeoutFlag(cmd), json: jsonFlag(cmd),
 		games:      cmd.Flags().Int("games", defaultJudgeGames, "games against each level"),
 		levels:     cmd.Flags().StringSlice("level", nil, "play only these of "+strings.Join(player.Levels(), ", ")),
-		transcript: cmd.Flags().String("transcript", "", "save the dialogue of each game in this `folder`"),
+		transcript: cmd.Flags().String("transcript", "", "save the dialogue of each game in this folder"),
 		stdio:      cmd.Flags().Bool("stdio", false, "play one game as the computer, on standard input and output"),
 	}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("level", cobra.FixedCompletions(player.Levels(), cobra.ShellCompDirectiveNoFileComp)))

@@ -50,9 +50,9 @@ Programs run unsandboxed, with your rights.`,
 		rules: rulesFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), timeout: timeoutFlag(cmd), json: jsonFlag(cmd),
 		games:    cmd.Flags().Int("games", defaultMatchGames, "games for each pairing, an even number; with --sprt, a million unless given"),
 		gauntlet: cmd.Flags().Bool("gauntlet", false, "play only the first player against the rest"),
-		sprt:     cmd.Flags().String("sprt", "", "stop once the first player's lead is known to be `ELO0,ELO1`: the one or the other"),
-		shard:    cmd.Flags().String("shard", "", "play only share `I/N` of the games, I from 1"),
-		out:      cmd.Flags().String("out", "", "append each finished game to this new `file`"),
+		sprt:     cmd.Flags().String("sprt", "", "with ELO0,ELO1, stop once it is known which of the two the first player leads by"),
+		shard:    cmd.Flags().String("shard", "", "play only share I of N, written I/N, with I from 1"),
+		out:      cmd.Flags().String("out", "", "append each finished game to this new file"),
 		resume:   cmd.Flags().Bool("resume", false, "go on with the --out file if it exists"),
 	}
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {

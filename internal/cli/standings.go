@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/internal/arena"
+	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/stats"
 )
 
@@ -24,23 +25,27 @@ const stderrLines = 6
 
 func formatScorecard(card arena.Scorecard) string {
 	rows := [][]string{{"Level", "Games", "Wins", "Win rate", "95% interval", "Mean shots", "In wins", "Forfeits"}}
-	var forfeits string
-	told := map[string]bool{}
+	games, untold := 0, map[protocol.Cause]int{}
 	for _, level := range card.Levels {
 		rows = append(rows, slices.Concat(winCells(level), shotCells(level), []string{forfeitCell(level)}))
+		games += level.Games
+		for cause, count := range level.Verdicts {
+			untold[cause] += count
+		}
+	}
+	if games == 0 {
+		return "No game has finished, so there is no score.\n"
+	}
+	text := formatColumns(rows)
+	for _, level := range card.Levels {
 		for _, forfeit := range level.Forfeits {
-			if !told[string(forfeit.Cause)] {
-				told[string(forfeit.Cause)] = true
-				count := 0
-				for _, other := range card.Levels {
-					count += other.Verdicts[forfeit.Cause]
-				}
-				forfeits += formatForfeit(count, "against "+level.Name, forfeit)
+			if count := untold[forfeit.Cause]; count > 0 {
+				text += formatForfeit(count, "against "+level.Name, forfeit)
+				delete(untold, forfeit.Cause)
 			}
 		}
 	}
-	return formatColumns(rows) + forfeits +
-		fmt.Sprintf("\nScore %.1f (95%% interval %.1f to %.1f), seed %d\n", card.Score, card.ScoreInterval[0], card.ScoreInterval[1], card.Seed)
+	return text + fmt.Sprintf("\nScore %.1f (95%% interval %.1f to %.1f), seed %d\n", card.Score, card.ScoreInterval[0], card.ScoreInterval[1], card.Seed)
 }
 
 func printSummary(cmd *cobra.Command, summary arena.Summary, asJSON bool) error {
