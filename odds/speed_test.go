@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"example.com/battleship/game"
 )
@@ -14,9 +13,9 @@ import (
 func race(b *testing.B, misses game.Cells, jobs int, work func()) {
 	b.Helper()
 	timed := func(f func()) float64 {
-		start := time.Now()
+		start := clock()
 		f()
-		return time.Since(start).Seconds()
+		return (clock() - start).Seconds()
 	}
 	ours, theirs := math.Inf(1), math.Inf(1)
 	for i := 0; b.Loop(); i++ {
@@ -76,7 +75,7 @@ func BenchmarkPosition(b *testing.B) {
 		fleets       int64
 	}{
 		{"empty", "", 30_093_975_536},
-		{"hardest", "C3 hit; C8 hit; H3 hit; H8 hit; E5 hit", 538_008},
+		{"five-hits", "C3 hit; C8 hit; H3 hit; H8 hit; E5 hit", 538_008},
 		{"touch-none", "touch: none", 3_851_502_784},
 		{"touch-corners", "touch: corners", 5_797_542_752},
 	} {
