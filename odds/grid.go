@@ -62,31 +62,42 @@ func (g *grid) planes(f []float64) (a, b, c, d []float64) {
 // spread turns marks into a field, in place: each site gets the sum of the
 // berths that hold it.
 func (g *grid) spread(f []float64) {
+	if g.margin == 0 {
+		g.spreadThin(f)
+		return
+	}
 	if g.touch == game.TouchCorners {
 		g.noteCorners(f)
 	}
 	across, down, right, below := g.planes(f)
-	thin, running := g.margin == 0, 0.0
+	running := 0.0
 	for i, first := range across {
-		cell := running + first
+		across[i] = running + first
 		running += first - right[i]
 		right[i] = running
-		vertical := down[i]
 		if above := i - g.width; above >= 0 {
-			vertical += below[above]
+			down[i] += below[above]
 		}
-		below[i] = vertical - below[i]
-		if thin {
-			down[i] = cell + vertical
-		} else {
-			across[i], down[i] = cell, vertical
-		}
+		below[i] = down[i] - below[i]
 	}
-	if !thin {
-		g.thicken(f)
-	}
+	g.thicken(f)
 	if g.touch == game.TouchCorners {
 		g.spreadCorners(f)
+	}
+}
+
+// spreadThin is spread for ships that are not grown, in one pass.
+func (g *grid) spreadThin(f []float64) {
+	across, cells, right, below := g.planes(f)
+	running, width := 0.0, uint(g.width)
+	for i, first := range across {
+		down := cells[i]
+		if above := uint(i) - width; above < uint(len(below)) {
+			down += below[above]
+		}
+		cells[i], below[i] = running+first+down, down-below[i]
+		running += first - right[i]
+		right[i] = running
 	}
 }
 
@@ -109,30 +120,51 @@ func (g *grid) thicken(f []float64) {
 // the one at its first is the signed sum of the field over the berth's sites.
 func (g *grid) gather(marks, f []float64) {
 	points, cells, right, below := g.planes(f)
+	if g.margin == 0 {
+		g.accumulate(marks, cells, cells, right, below)
+		return
+	}
 	if g.touch == game.TouchCorners {
 		cells = g.gatherCells(marks[4*g.area:5*g.area], f)
 	}
-	firstAcross, firstDown, lastAcross, lastDown := g.planes(marks)
-	clear(firstDown[:g.width])
-	thin, running := g.margin == 0, 0.0
-	for i, cell := range cells[:len(points)] {
-		across, down, toRight, toBelow := cell, cell, right[i], below[i]
-		next := i + g.width
-		if !thin && i+1 < len(points) {
-			down, toBelow = down+cells[i+1]-right[i], toBelow+below[i+1]-points[i]
-			if next < len(points) {
-				across, toRight = across+cells[next]-below[i], toRight+right[next]-points[i]
-			}
-		}
-		firstAcross[i], lastAcross[i] = running, running+across
-		running += across - toRight
-		down += firstDown[i]
-		lastDown[i] = down
-		if next < len(points) {
-			firstDown[next] = down - toBelow
-		}
+	// Narrow each direction from two lines to one. No berth starts on the last.
+	across, down, toRight, toBelow := g.planes(marks)
+	cells = cells[:len(points)]
+	n := len(points) - g.width
+	cellsBelow, rightBelow := cells[g.width:][:n], right[g.width:][:n]
+	for i := range n {
+		across[i], toRight[i] = cells[i]+cellsBelow[i]-below[i], right[i]+rightBelow[i]-points[i]
 	}
+	clear(across[n:])
+	clear(toRight[n:])
+	for i := 1; i < len(points); i++ {
+		down[i-1], toBelow[i-1] = cells[i-1]+cells[i]-right[i-1], below[i-1]+below[i]-points[i-1]
+	}
+	down[len(points)-1], toBelow[len(points)-1] = 0, 0
+	g.accumulate(marks, across, down, toRight, toBelow)
 	if g.touch == game.TouchCorners {
 		g.gatherCorners(marks, f)
+	}
+}
+
+// accumulate fills in marks with running sums along each direction, of its cells
+// less its joints. Those may be the planes of the marks themselves.
+func (g *grid) accumulate(marks, across, down, right, below []float64) {
+	firstAcross, firstDown, lastAcross, lastDown := g.planes(marks)
+	n := len(firstAcross)
+	across, down, right, below = across[:n], down[:n], right[:n], below[:n]
+	running := 0.0
+	for i, cell := range across {
+		joint := right[i]
+		firstAcross[i], lastAcross[i] = running, running+cell
+		running += cell - joint
+	}
+	for column := range g.width {
+		running := 0.0
+		for i := uint(column); i < uint(n); i += uint(g.width) {
+			cell, joint := down[i], below[i]
+			firstDown[i], lastDown[i] = running, running+cell
+			running += cell - joint
+		}
 	}
 }

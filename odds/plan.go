@@ -72,7 +72,7 @@ func (s *series) newPlan(n *node) *plan {
 	}
 	if p.ships == seriesShips {
 		p.rings = s.planRings(p)
-		p.work += float64(2 * s.area * len(p.rings.frames))
+		p.work += float64(6 * s.area * len(p.rings.frames))
 	}
 	return p
 }

@@ -24,11 +24,12 @@ type ringPlan struct {
 	frames  []frame
 }
 
-// A frame is one size of rectangle with a member on each side: their entries
-// for the rectangle at the first cell, and how many cells it can move on by.
+// A frame is one size of rectangle with two members across and two down, each
+// pair taken both ways round.
 type frame struct {
-	sides  [4]int
-	places int
+	entries [8]int  // for the rectangle at the first cell: top and bottom twice, then left and right twice
+	places  int     // how many cells it can move on by
+	once    float64 // undoes taking a pair of twins both ways round
 }
 
 const (
@@ -54,14 +55,22 @@ func (s *series) planRings(p *plan) (r ringPlan) {
 		}
 		return slices.Index(sides, wanted) * s.area
 	}
-	for _, order := range arrangements(ships) {
-		for wide := 2; wide <= min(length(order[0]), length(order[1]), s.width); wide++ {
-			for high := 2; high <= min(length(order[2]), length(order[3]), s.area/s.width); high++ {
+	for _, pairs := range pairings(ships) {
+		a, b, c, d := pairs[0], pairs[1], pairs[2], pairs[3]
+		once := 1.0
+		if a == b {
+			once /= 2
+		}
+		if c == d {
+			once /= 2
+		}
+		for wide := 2; wide <= min(length(a), length(b), s.width); wide++ {
+			for high := 2; high <= min(length(c), length(d), s.area/s.width); high++ {
 				bottom, right := (high-1)*s.width, wide-1
-				r.frames = append(r.frames, frame{[4]int{
-					plane(order[0], far, 0, wide), plane(order[1], near, 0, wide) + bottom,
-					plane(order[2], far, 1, high), plane(order[3], near, 1, high) + right,
-				}, s.area - bottom - right})
+				r.frames = append(r.frames, frame{[8]int{
+					plane(a, far, 0, wide), plane(b, near, 0, wide) + bottom, plane(b, far, 0, wide), plane(a, near, 0, wide) + bottom,
+					plane(c, far, 1, high), plane(d, near, 1, high) + right, plane(d, far, 1, high), plane(c, near, 1, high) + right,
+				}, s.area - bottom - right, once})
 			}
 		}
 	}
@@ -81,16 +90,11 @@ func (s *series) planRings(p *plan) (r ringPlan) {
 	return r
 }
 
-// arrangements returns the distinct orders of a sorted list.
-func arrangements(sorted []int) (all [][]int) {
-	if len(sorted) == 1 {
-		return [][]int{sorted}
-	}
-	for i, first := range sorted {
-		if i == 0 || first != sorted[i-1] {
-			for _, rest := range arrangements(slices.Concat(sorted[:i], sorted[i+1:])) {
-				all = append(all, append([]int{first}, rest...))
-			}
+// pairings returns the distinct ways to put four sorted items into a first and a second pair.
+func pairings(four []int) (all [][4]int) {
+	for _, at := range [][4]int{{0, 1, 2, 3}, {0, 2, 1, 3}, {0, 3, 1, 2}, {1, 2, 0, 3}, {1, 3, 0, 2}, {2, 3, 0, 1}} {
+		if pairs := [4]int{four[at[0]], four[at[1]], four[at[2]], four[at[3]]}; !slices.Contains(all, pairs) {
+			all = append(all, pairs)
 		}
 	}
 	return all
@@ -111,23 +115,31 @@ func (s *series) findRings(p *plan) {
 			}
 		}
 	}
-	for _, f := range p.rings.frames {
-		n := f.places
-		enclose(table[f.sides[0]:][:n], table[f.sides[1]:][:n], table[f.sides[2]:][:n], table[f.sides[3]:][:n])
+	for i := range p.rings.frames {
+		p.rings.frames[i].enclose(table)
 	}
 }
 
-// enclose adds the rings of one frame in each of its places. One that wraps round
+// enclose adds the rings of the frame in each of its places. One that wraps round
 // the edge of the board finds no ship for its top or bottom, and so weighs 0.
-func enclose(top, bottom, left, right []stretch) {
-	bottom, left, right = bottom[:len(top)], left[:len(top)], right[:len(top)]
+func (f *frame) enclose(table []stretch) {
+	n := f.places
+	side := func(i int) []stretch { return table[f.entries[i]:][:n] }
+	top, bottom, top2, bottom2 := side(0), side(1), side(2), side(3)
+	left, right, left2, right2 := side(4), side(5), side(6), side(7)
+	once := f.once
 	for i := range top {
-		t, b, l, r := &top[i], &bottom[i], &left[i], &right[i]
-		across, down := t.weight*b.weight, l.weight*r.weight
-		t.rest += b.weight * down
-		b.rest += t.weight * down
-		l.rest += r.weight * across
-		r.rest += l.weight * across
+		t, b, t2, b2 := top[i].weight, bottom[i].weight, top2[i].weight, bottom2[i].weight
+		l, r, l2, r2 := left[i].weight, right[i].weight, left2[i].weight, right2[i].weight
+		across, down := once*(t*b+t2*b2), once*(l*r+l2*r2)
+		top[i].rest += b * down
+		bottom[i].rest += t * down
+		top2[i].rest += b2 * down
+		bottom2[i].rest += t2 * down
+		left[i].rest += r * across
+		right[i].rest += l * across
+		left2[i].rest += r2 * across
+		right2[i].rest += l2 * across
 	}
 }
 
