@@ -33,7 +33,8 @@ func Bot(in io.Reader, out, log io.Writer, rules game.Rules, options player.Opti
 
 // Play is the player's side of one game, until WINNER or the end of input.
 // A crash is a certain loss, so it plays on through anything that the judge
-// says, and explains the first thing that made no sense on log.
+// says, and explains the first thing that made no sense on log. A shooter with
+// a method Suffer(game.Cell) is told the judge's shots too.
 func Play(in io.Reader, out, log io.Writer, rules game.Rules, layout game.Layout, shooter player.Shooter) error {
 	b := &bot{
 		words: bufio.NewScanner(in), log: log, fleet: rules.Fleet, shooter: shooter,
@@ -119,7 +120,11 @@ func (b *bot) round(target game.Cell) bool {
 	}
 	column, _ := strconv.Atoi(b.word)
 	if min(row, column) >= 1 && max(row, column) <= game.MaxSide {
-		b.afloat = b.afloat.Without(game.At(row-1, column-1))
+		shot := game.At(row-1, column-1)
+		b.afloat = b.afloat.Without(shot)
+		if w, watches := b.shooter.(interface{ Suffer(game.Cell) }); watches {
+			w.Suffer(shot)
+		}
 	}
 	return true
 }
