@@ -17,6 +17,17 @@ func (b builtin) sit(_ context.Context, luck uint64, _ int) seat {
 	return &builtinSeat{b.Place(seed.Rand(luck, "fleet", 0)), b.NewShooter(seed.Rand(luck, "shots", 0))}
 }
 
+// after returns a player as the game in which it had this side leaves it. Only
+// a built-in player can have changed.
+func after(p Player, g *Game, side int) (Player, error) {
+	b, isBuiltin := p.(builtin)
+	if !isBuiltin || b.Learn == nil {
+		return p, nil
+	}
+	next, err := b.Learn(g.Sides[side].Shots, g.Sides[1-side].Shots)
+	return builtin(next), err
+}
+
 type builtinSeat struct {
 	layout  game.Layout
 	shooter player.Shooter

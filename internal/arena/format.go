@@ -28,6 +28,7 @@ type headerLine struct {
 	Players  []string          `json:"players"`
 	Gauntlet bool              `json:"gauntlet"`
 	Games    int               `json:"games"`
+	Series   int               `json:"series,omitempty"`
 	Seed     uint64            `json:"seed,string"` // many readers of JSON round large numbers
 	Timeout  string            `json:"timeout"`
 	SPRT     *stats.Test       `json:"sprt,omitempty"`
@@ -65,7 +66,7 @@ func encodeLine(value any) []byte {
 
 func encodeHeader(s Settings) []byte {
 	return encodeLine(headerLine{
-		formatName, formatVersion, formatRules(s.Rules), s.Players, s.Gauntlet, s.Games, s.Seed, s.Timeout.String(), s.SPRT, s.Shard,
+		formatName, formatVersion, formatRules(s.Rules), s.Players, s.Gauntlet, s.Games, s.Series, s.Seed, s.Timeout.String(), s.SPRT, s.Shard,
 	})
 }
 
@@ -83,7 +84,7 @@ func decodeHeader(line []byte) (Settings, error) {
 	case err != nil:
 		return Settings{}, err
 	}
-	s := Settings{Players: h.Players, Gauntlet: h.Gauntlet, Games: h.Games, Seed: h.Seed, SPRT: h.SPRT, Shard: h.Shard}
+	s := Settings{Players: h.Players, Gauntlet: h.Gauntlet, Games: h.Games, Series: h.Series, Seed: h.Seed, SPRT: h.SPRT, Shard: h.Shard}
 	for _, key := range game.Keys() {
 		if err := s.Rules.Set(key, h.Rules[key]); err != nil {
 			return s, err

@@ -36,27 +36,48 @@ func (m *Match) Run(ctx context.Context) error {
 func (m *Match) playBlock(ctx context.Context, block int) error {
 	plan := &m.Tally.schedule
 	numbers := plan.numbers(span{block, block + 1})
+	earlier, complete := m.played(block)
+	if complete {
+		return nil
+	}
+	var players [2]Player // the first mover first
 	for number := numbers.first; number < numbers.end; number++ {
-		if m.played(number) {
-			continue
-		}
 		seating := plan.seating(number)
-		g, err := play(ctx, plan.Rules, [2]Player{m.Players[seating[0]], m.Players[seating[1]]}, plan.deal(number), number)
+		if (number-1)%plan.seriesLength() == 0 {
+			players = [2]Player{m.Players[seating[0]], m.Players[seating[1]]}
+		}
+		// A resumed series learns again from the games that the file has.
+		g, err := earlier[number], ctx.Err()
+		if g == nil {
+			if g, err = play(ctx, plan.Rules, players, plan.deal(number), number); err == nil {
+				g.Sides[0].Player, g.Sides[1].Player = seating[0], seating[1]
+				err = m.keep(g)
+			}
+		}
+		for side := 0; side < 2 && err == nil && number%plan.seriesLength() != 0; side++ {
+			players[side], err = after(players[side], g, side)
+		}
 		if err != nil {
 			return err
 		}
-		g.Sides[0].Player, g.Sides[1].Player = seating[0], seating[1]
-		if err := m.keep(g); err != nil {
-			return err
-		}
+		players[0], players[1] = players[1], players[0]
 	}
 	return nil
 }
 
-func (m *Match) played(number int) bool {
+// played returns the games of a block by number, unless they are all played.
+func (m *Match) played(block int) (games map[int]*Game, complete bool) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	return m.Tally.seen.has(number)
+	waiting, numbers := m.Tally.waiting[block], m.Tally.numbers(span{block, block + 1})
+	if len(waiting) == 0 || len(waiting) == numbers.len() {
+		return nil, m.Tally.Decided() || m.Tally.seen.has(numbers.first)
+	}
+	games = map[int]*Game{}
+	for _, g := range waiting {
+		games[g.Number] = g
+	}
+	return games, false
 }
 
 func (m *Match) keep(g *Game) error {

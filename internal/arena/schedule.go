@@ -3,9 +3,18 @@ package arena
 import "example.com/battleship/internal/seed"
 
 // blockSize returns the number of games in a block: consecutive games of one
-// pairing, made of whole pairs. One worker plays a block in order, a shard is
-// a run of whole blocks, and the statistics count blocks.
-func (Settings) blockSize() int { return 2 }
+// pairing, made of whole pairs and whole series. One worker plays a block in
+// order, a shard is a run of whole blocks, and the statistics count blocks.
+func (s Settings) blockSize() int { return s.seriesLength() * (1 + s.seriesLength()%2) }
+
+func (s Settings) seriesLength() int { return max(s.Series, 1) }
+
+// RoundGames raises Games to the next number that the series allow.
+func (s *Settings) RoundGames() {
+	if s.Series <= MaxSeries {
+		s.Games += (s.blockSize() - s.Games%s.blockSize()) % s.blockSize()
+	}
+}
 
 // A schedule says who plays each game of a match. Blocks count from 0 and take
 // the pairings in turn, so any run of them is a fair sample of the match.
@@ -52,4 +61,10 @@ func (s *schedule) seating(number int) [2]int {
 
 // deal returns the seed of a game's luck. Both games of a pair have the same,
 // with the seats swapped, so luck cancels as far as the players are alike.
-func (s *schedule) deal(number int) uint64 { return seed.Derive(s.Seed, "pair", (number-1)/2) }
+// Within a series no luck comes twice, or a player could learn it.
+func (s *schedule) deal(number int) uint64 {
+	if s.Series > 1 {
+		return seed.Derive(s.Seed, "game", number)
+	}
+	return seed.Derive(s.Seed, "pair", (number-1)/2)
+}

@@ -18,6 +18,8 @@ const (
 	maxShards  = 100_000
 	// MaxGames is the most games for one pairing or level.
 	MaxGames = 1_000_000_000
+	// MaxSeries is the most games in a series.
+	MaxSeries = 1000
 )
 
 // Settings are all that decides the games of a match.
@@ -26,6 +28,7 @@ type Settings struct {
 	Players  []string // as on the command line; a name may repeat
 	Gauntlet bool     // the first player meets the rest, who do not meet each other
 	Games    int      // for each pairing
+	Series   int      // the games for which built-in players remember; 0 and 1 are no memory
 	Seed     uint64
 	Timeout  time.Duration
 	SPRT     *stats.Test // nil plays every game
@@ -45,8 +48,12 @@ func (s Settings) Validate() error {
 	switch {
 	case len(s.Players) < 2 || len(s.Players) > maxPlayers:
 		return fmt.Errorf("a match has 2 to %d players, not %d", maxPlayers, len(s.Players))
+	case s.Series < 0 || s.Series > MaxSeries:
+		return fmt.Errorf("--series must be 1 to %d, not %d", MaxSeries, s.Series)
 	case s.Games < 1 || s.Games > MaxGames:
 		return fmt.Errorf("--games must be %d to %d, not %d", s.blockSize(), MaxGames, s.Games)
+	case s.Games%s.seriesLength() != 0:
+		return fmt.Errorf("--games must be a multiple of --series %d, not %d", s.Series, s.Games)
 	case s.Games%s.blockSize() != 0:
 		return fmt.Errorf("--games must be even, not %d: games come in pairs, with the first move swapped", s.Games)
 	case s.Timeout <= 0:
@@ -106,6 +113,7 @@ func (s Settings) described() [][2]string {
 		{"players", fmt.Sprintf("%q", s.Players)},
 		{"gauntlet", strconv.FormatBool(s.Gauntlet)},
 		{"games", strconv.Itoa(s.Games)},
+		{"series", strconv.Itoa(s.seriesLength())},
 		{"seed", strconv.FormatUint(s.Seed, 10)},
 		{"timeout", s.Timeout.String()},
 		{"sprt", test},

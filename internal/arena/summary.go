@@ -10,6 +10,7 @@ type Summary struct {
 	Seed           uint64            `json:"seed"`
 	Games          int               `json:"games"`
 	Planned        int               `json:"planned"` // in all shards
+	Series         int               `json:"series,omitempty"`
 	FirstMoverWins int               `json:"first_mover_wins"`
 	Players        []Standing        `json:"players"` // in the order of the settings
 	Pairings       []Pairing         `json:"pairings"`
@@ -51,7 +52,7 @@ type TestResult struct {
 // Summary returns the result of the games so far.
 func (t *Tally) Summary() Summary {
 	all := t.snapshot()
-	summary := Summary{Rules: formatRules(t.Rules), Seed: t.Seed, Planned: t.total(), FirstMoverWins: all.firstMoverWins}
+	summary := Summary{Rules: formatRules(t.Rules), Seed: t.Seed, Planned: t.total(), Series: t.Series, FirstMoverWins: all.firstMoverWins}
 	for i, p := range all.pairings {
 		games, interval := p.wins[0]+p.wins[1], p.blocks.Interval()
 		summary.Games += games

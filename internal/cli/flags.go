@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/odds"
 	"example.com/battleship/player"
@@ -98,6 +99,17 @@ func jobsFlag(cmd *cobra.Command) func() (int, error) {
 	return func() (int, error) {
 		if *value < 1 || *value > maxJobs {
 			return 0, usagef("--jobs must be 1 to %d, not %d", maxJobs, *value)
+		}
+		return *value, nil
+	}
+}
+
+// seriesFlag adds --series.
+func seriesFlag(cmd *cobra.Command) func() (int, error) {
+	value := cmd.Flags().Int("series", 1, "let the engine remember its opponent for `N` games at a time")
+	return func() (int, error) {
+		if *value < 1 || *value > arena.MaxSeries {
+			return 0, usagef("--series must be 1 to %d, not %d", arena.MaxSeries, *value)
 		}
 		return *value, nil
 	}

@@ -32,6 +32,9 @@ with any options, as in engine:prior=uniform,effort=fast or
 density:placer=uniform, or it is cmd:COMMAND, a program that speaks the judge's
 protocol. Games come in pairs with the first move swapped.
 
+With --series, the engine remembers its opponent for that many games and then
+starts afresh. Intervals and --sprt then count whole series.
+
 Programs run unsandboxed, with your rights.`,
 		Example: `  # Is my bot better than the density level?
   battleship match "cmd:python3 bot.py" density
@@ -42,6 +45,9 @@ Programs run unsandboxed, with your rights.`,
   # A round robin that can be stopped, and goes on when run again
   battleship match engine exact density hunter --out league.jsonl --resume
 
+  # What is learning an opponent worth?
+  battleship match engine:effort=fast density --series 20 --games 2000
+
   # The second of eight shares, for report to merge
   battleship match engine exact --seed 1 --shard 2/8 --out part-2.jsonl`,
 		ValidArgsFunction: cobra.FixedCompletions(append(player.Levels(), "engine", "cmd:"), cobra.ShellCompDirectiveNoFileComp),
@@ -49,6 +55,7 @@ Programs run unsandboxed, with your rights.`,
 	flags := matchFlags{
 		rules: rulesFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), timeout: timeoutFlag(cmd), json: jsonFlag(cmd),
 		games:    cmd.Flags().Int("games", defaultMatchGames, "games for each pairing, an even number; with --sprt, a million unless given"),
+		series:   seriesFlag(cmd),
 		gauntlet: cmd.Flags().Bool("gauntlet", false, "play only the first player against the rest"),
 		sprt:     cmd.Flags().String("sprt", "", "with ELO0,ELO1, stop once it is known which of the two the first player leads by"),
 		shard:    cmd.Flags().String("shard", "", "play only share I of N, written I/N, with I from 1"),
@@ -84,7 +91,7 @@ Programs run unsandboxed, with your rights.`,
 type matchFlags struct {
 	rules                  func() (game.Rules, error)
 	seed                   func() uint64
-	jobs                   func() (int, error)
+	jobs, series           func() (int, error)
 	timeout                func() (time.Duration, error)
 	games                  *int
 	sprt, shard, out       *string
@@ -116,6 +123,16 @@ func (f matchFlags) settings(cmd *cobra.Command, names []string) (arena.Settings
 		if !given("games") {
 			s.Games = defaultTestGames
 		}
+	}
+	series, err := f.series()
+	if err != nil {
+		return s, err
+	}
+	if series > 1 {
+		s.Series = series
+	}
+	if !given("games") {
+		s.RoundGames()
 	}
 	switch err := s.Validate(); {
 	case err != nil:

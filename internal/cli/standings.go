@@ -68,7 +68,11 @@ func printSummary(cmd *cobra.Command, summary arena.Summary, asJSON bool) error 
 			text += formatForfeit(player.Verdicts[forfeit.Cause], "by "+player.Name, forfeit)
 		}
 	}
-	text += fmt.Sprintf("\n%d of %d games, seed %d. The first mover won %d.\n", summary.Games, summary.Planned, summary.Seed, summary.FirstMoverWins)
+	text += fmt.Sprintf("\n%d of %d games", summary.Games, summary.Planned)
+	if summary.Series > 1 {
+		text += fmt.Sprint(" in series of ", summary.Series)
+	}
+	text += fmt.Sprintf(", seed %d. The first mover won %d.\n", summary.Seed, summary.FirstMoverWins)
 	if summary.SPRT != nil {
 		text += formatTest(*summary.SPRT, arena.Printable(summary.Players[0].Name))
 	}
