@@ -32,6 +32,8 @@ type Options struct {
 	Exact  bool   // fail rather than sample
 	Seed   uint64 // for sampling
 
+	Remembered int // the earlier games that Prior was learned from, only to be reported
+
 	Jobs     int    // shots that a review judges at once; 0 stands for 1
 	Progress func() // if not nil, a review calls it after each shot, from any goroutine
 }
@@ -84,6 +86,8 @@ type Analysis struct {
 	BestAsWritten string  `json:"best_as_written,omitempty"`
 	Seconds       float64 `json:"seconds"` // that the probabilities alone took
 
+	Remembered int `json:"remembered,omitempty"` // as in Options
+
 	Position *game.Position `json:"-"`
 	Odds     *odds.Odds     `json:"-"`
 
@@ -121,7 +125,7 @@ func Odds(ctx context.Context, record *notation.Record, options Options) (*Analy
 		Version: version, Rules: ruleValues(record.Rules), Board: Draw(record, position).Rows(record.Rules),
 		Finished: position.Finished(), Exact: o.Exact, Fleets: o.Fleets.String(), StdErr: o.StdErr,
 		Probability: make([][]float64, record.Rules.Rows), Likeliest: likeliest(position, o), Ships: kinds(record.Rules, o),
-		Seconds: elapsed.Seconds(), Position: position, Odds: o, letters: record.Letters, options: options,
+		Seconds: elapsed.Seconds(), Remembered: options.Remembered, Position: position, Odds: o, letters: record.Letters, options: options,
 	}
 	for _, c := range record.Rules.Cells().List() {
 		a.Probability[c.Row()] = append(a.Probability[c.Row()], o.Cell(c))

@@ -58,7 +58,7 @@ fault and the reason.`,
 		if err != nil {
 			return err
 		}
-		remembered := ""
+		heading := gameHeading(cmd, record.Rules)
 		if *memoryPath != "" {
 			known, err := memoryfile.Load(string(*memoryPath), record.Rules, options.Prior)
 			if err != nil {
@@ -67,7 +67,8 @@ fault and the reason.`,
 			if known.Games() == 0 {
 				cmd.PrintErrf("battleship: note: %s has no games yet\n", memoryPath)
 			}
-			options.Prior, remembered = known.Prior(), "Memory: "+countGames(known.Games())+"\n"
+			options.Prior, options.Remembered = known.Prior(), known.Games()
+			heading += "Memory: " + countGames(known.Games()) + "\n"
 		}
 		a, err := analysis.Analyze(cmd.Context(), record, options)
 		if err != nil {
@@ -78,7 +79,7 @@ fault and the reason.`,
 		}
 		out := colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ())
 		heat := heatMap{a, record.Letters, out.Profile >= colorprofile.ANSI256}
-		_, err = io.WriteString(out, gameHeading(cmd, record.Rules)+remembered+"\n"+heat.String()+"\n"+advice(a, record.Letters))
+		_, err = io.WriteString(out, heading+"\n"+heat.String()+"\n"+advice(a, record.Letters))
 		return err
 	}
 	return cmd
