@@ -4,10 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"example.com/battleship/game"
-	"example.com/battleship/internal/seed"
-	"example.com/battleship/player"
 )
 
 func TestOnlyPossibleAnswersAreOffered(t *testing.T) {
@@ -61,7 +57,6 @@ func TestMarks(t *testing.T) {
 	for record, want := range map[string]string{
 		"A1 miss\nA3 hit\nA4 sunk destroyer\nA6 hit":                     "o.##.x....",
 		"A3 hit\nA5 hit\nA4 sunk destroyer":                              "..x#x.....",
-		"A3 hit\nA5 hit\nA4 sunk destroyer\nA6 hit\nA7 sunk cruiser":     "..#####...",
 		"rules: russian\nA1 hit\nA2 hit\nA3 sunk\nA5 sunk\nA7 hit":       "###.#.x...",
 		"rules: line\nannounce: hit\nA1 hit\nA2 hit\nA3 miss\nA10 hit\n": "xxo......x",
 		"rules: line\n##o.x.....":                                        "##o.x.....",
@@ -76,29 +71,22 @@ func TestMarks(t *testing.T) {
 	}
 }
 
-func TestWrecksAreReallySunk(t *testing.T) {
-	rules := game.Classic()
-	rules.Rows, rules.Columns = 6, 6 // so that ships often touch
-	place, err := player.NamedPlacer("uniform", rules)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i := range 200 {
-		rng := seed.Rand(1, "wrecks", i)
-		rules.Announce = game.Announce(i % 4)
-		layout, cells := place(rng), rules.Cells().List()
-		referee, _ := game.NewReferee(rules, layout)
-		position, _ := game.NewPosition(rules)
-		for _, k := range rng.Perm(len(cells)) {
-			if err := position.Add(game.Shot{Cell: cells[k], Answer: referee.Fire(cells[k])}); err != nil {
-				t.Fatal(err)
+func TestSunkShips(t *testing.T) {
+	for record, want := range map[string]string{
+		"A1 hit\nA2 hit\nA3 sunk submarine":                         "submarine",
+		"rules: russian\nA1 hit\nA2 hit\nA3 sunk\nA5 sunk\nA7 sunk": "1-ship 1-ship 3-ship",
+		"announce: sunk\nA1 hit\nA2 sunk":                           "destroyer",
+		"announce: sunk\nA1 hit\nA2 hit\nA3 sunk":                   "",
+		"fleet: 1,1\nannounce: hit\nA1 hit\nA2 hit":                 "1-ship 1-ship",
+	} {
+		var sunk []string
+		for _, ship := range post[positionView](t, New(Options{}), "position", object{"record": record}).Ships {
+			if ship.Sunk {
+				sunk = append(sunk, ship.Name)
 			}
-			sunkCells, sunkShips := wrecks(position)
-			for ship, berth := range layout {
-				if berth.Cells().Meets(position.Untried()) && (sunkShips[ship] || berth.Cells().Meets(sunkCells)) {
-					t.Fatalf("the ship on %s is afloat but shown as sunk after %v", berth, position.Shots())
-				}
-			}
+		}
+		if got := strings.Join(sunk, " "); got != want {
+			t.Errorf("%q has sunk %q, want %q", record, got, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"example.com/battleship/game"
+	"example.com/battleship/internal/analysis"
 	"example.com/battleship/notation"
 )
 
@@ -19,6 +20,9 @@ type positionView struct {
 	Notes    []string     `json:"notes,omitempty"`
 	Choice   *choiceView  `json:"choice,omitempty"`
 }
+
+// marks names the symbols of a drawn position.
+var marks = map[rune]string{'o': "miss", 'x': "hit", '#': "sunk"}
 
 type cellView struct {
 	Name string `json:"name"`
@@ -55,21 +59,10 @@ func viewOf(record *notation.Record, at int) (positionView, error) {
 	for column := range rules.Columns {
 		view.Columns = append(view.Columns, record.Letters.Column(column))
 	}
-	sunkCells, sunkShips := wrecks(position)
-	if record.Board != nil {
-		sunkCells = sunkCells.Or(record.Board.Sunk)
-	}
-	view.Cells = grid(rules, func(c game.Cell) cellView {
-		cell := cellView{Name: record.Letters.Cell(c)}
-		for result, cells := range []game.Cells{game.Miss: position.Misses(), game.Hit: position.Hits(), game.Sunk: sunkCells} {
-			if cells.Has(c) {
-				cell.Mark = game.Result(result).String()
-			}
-		}
-		return cell
-	})
-	for i, ship := range rules.Fleet {
-		view.Ships = append(view.Ships, shipView{ship.Name, ship.Length, sunkShips[i]})
+	board := analysis.Draw(record, position)
+	view.Cells = grid(rules, func(c game.Cell) cellView { return cellView{record.Letters.Cell(c), marks[board.Symbol(c)]} })
+	for i, sunk := range sunkShips(position) {
+		view.Ships = append(view.Ships, shipView{rules.Fleet[i].Name, rules.Fleet[i].Length, sunk})
 	}
 	for _, move := range record.Moves {
 		view.Shots = append(view.Shots, shotViewOf(record, move.Shot))
