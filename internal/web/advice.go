@@ -24,10 +24,18 @@ type question struct {
 	Effort string `json:"effort"`
 	Exact  bool   `json:"exact"`
 	Seed   uint64 `json:"seed"`
+	Memory *bool  `json:"memory"`
 }
 
+// Whether a route uses the server's memory unless the question says. A review
+// does not: the file may have that very game, which would be hindsight.
+const (
+	withMemory    = true
+	withoutMemory = false
+)
+
 // answering turns an analysis of a record into an endpoint.
-func answering[Out any](s *Server, answer func(context.Context, *notation.Record, analysis.Options) (Out, error)) http.HandlerFunc {
+func answering[Out any](s *Server, remembers bool, answer func(context.Context, *notation.Record, analysis.Options) (Out, error)) http.HandlerFunc {
 	return endpoint(s, func(r *http.Request, q question) (out Out, err error) {
 		record, at, err := q.read()
 		if err != nil {
@@ -40,6 +48,15 @@ func answering[Out any](s *Server, answer func(context.Context, *notation.Record
 		if options.Effort, err = player.ParseEffort(cmp.Or(q.Effort, player.Normal.String())); err != nil {
 			return out, err
 		}
+		if *cmp.Or(q.Memory, &remembers) {
+			known, err := s.memory.recall(record.Rules, cmp.Or(q.Prior, priors[0]))
+			if err != nil {
+				return out, err
+			}
+			if known != nil {
+				options.Prior, options.Remembered = known.Prior(), known.Games()
+			}
+		}
 		return answer(r.Context(), upTo(record, at), options)
 	})
 }
@@ -50,6 +67,7 @@ type oddsView struct {
 	StdErr      float64     `json:"stderr"`
 	Probability [][]float64 `json:"probability"`
 	Ships       []kindView  `json:"ships"`
+	Remembered  int         `json:"remembered,omitempty"`
 }
 
 type kindView struct {
@@ -64,7 +82,7 @@ func heatMaps(ctx context.Context, record *notation.Record, options analysis.Opt
 	if err != nil {
 		return oddsView{}, err
 	}
-	view := oddsView{Exact: a.Exact, Fleets: a.Fleets, StdErr: a.StdErr, Probability: a.Probability}
+	view := oddsView{Exact: a.Exact, Fleets: a.Fleets, StdErr: a.StdErr, Probability: a.Probability, Remembered: a.Remembered}
 	for _, kind := range a.Ships {
 		ship := slices.Index(record.Rules.Fleet, game.Ship{Name: kind.Name, Length: kind.Length})
 		view.Ships = append(view.Ships, kindView{kind, grid(record.Rules, func(c game.Cell) float64 { return a.Odds.Ship(ship, c) })})

@@ -33,6 +33,7 @@ func TestBrowser(t *testing.T) {
 		{"review", reviewFlow},
 		{"results", resultsFlow},
 		{"phone", phoneFlow},
+		{"memory", memoryFlow},
 	} {
 		t.Run(flow.name, func(t *testing.T) { flow.run(newTab(browser, t)) })
 	}

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/memoryfile"
 	"example.com/battleship/notation"
 	"example.com/battleship/player"
 )
@@ -25,6 +26,7 @@ type duel struct {
 	over atomic.Bool // for the store, which does not wait
 
 	name          string
+	remembered    int // the earlier games that the opponent has learned from
 	shooter       player.Shooter
 	yours, theirs waters
 	turn, winner  string // exactly one of them is set
@@ -50,7 +52,7 @@ type gameRequest struct {
 }
 
 func (s *Server) startGame(_ *http.Request, request gameRequest) (view gameView, err error) {
-	d := &duel{busy: make(gate, 1), name: cmp.Or(request.Opponent, "engine"), turn: you}
+	d := &duel{busy: make(gate, 1), name: cmp.Or(request.Opponent, engineName), turn: you}
 	if !slices.Contains(opponents(), d.name) {
 		return view, fmt.Errorf("unknown opponent %.40q: use %s", d.name, strings.Join(opponents(), ", "))
 	}
@@ -68,7 +70,7 @@ func (s *Server) startGame(_ *http.Request, request gameRequest) (view gameView,
 	if d.yours, err = newWaters(rules, layout); err != nil {
 		return view, err
 	}
-	strategy, err := player.Named(d.name, rules)
+	strategy, err := s.strategy(d, rules)
 	if err != nil {
 		return view, err
 	}
@@ -83,6 +85,21 @@ func (s *Server) startGame(_ *http.Request, request gameRequest) (view gameView,
 	return view, err
 }
 
+// strategy returns a duel's opponent: the engine as the memory has taught it, if it can.
+func (s *Server) strategy(d *duel, rules game.Rules) (player.Strategy, error) {
+	if d.name == engineName {
+		known, err := s.memory.recall(rules, priors[0])
+		if err != nil {
+			return player.Strategy{}, err
+		}
+		if known != nil {
+			d.remembered = known.Games()
+			return memoryfile.Engine(rules, player.Options{}, known)
+		}
+	}
+	return player.Named(d.name, rules)
+}
+
 // move turns an action on a game into an endpoint that answers with the game.
 func move[In any](s *Server, act func(*duel, In) error) func(*http.Request, In) (gameView, error) {
 	return func(r *http.Request, in In) (view gameView, err error) {
@@ -94,8 +111,12 @@ func move[In any](s *Server, act func(*duel, In) error) func(*http.Request, In) 
 			return view, err
 		}
 		defer d.busy.leave()
+		playing := d.winner == ""
 		if err := act(d, in); err != nil {
 			return view, err
+		}
+		if playing && d.winner != "" {
+			s.memory.keep(d)
 		}
 		view, err = d.view()
 		view.ID = r.PathValue("id")
@@ -174,13 +195,14 @@ func (d *duel) end(winner string) {
 }
 
 type gameView struct {
-	ID       string     `json:"id"`
-	Opponent string     `json:"opponent"`
-	Turn     string     `json:"turn,omitempty"`
-	Winner   string     `json:"winner,omitempty"`
-	Resigned bool       `json:"resigned"`
-	Yours    watersView `json:"yours"`
-	Theirs   watersView `json:"theirs"`
+	ID         string     `json:"id"`
+	Opponent   string     `json:"opponent"`
+	Turn       string     `json:"turn,omitempty"`
+	Winner     string     `json:"winner,omitempty"`
+	Resigned   bool       `json:"resigned"`
+	Remembered int        `json:"remembered,omitempty"`
+	Yours      watersView `json:"yours"`
+	Theirs     watersView `json:"theirs"`
 }
 
 type watersView struct {
@@ -191,7 +213,7 @@ type watersView struct {
 // view is the only way out for the opponent's layout, which it holds back until
 // the game is over.
 func (d *duel) view() (view gameView, err error) {
-	view = gameView{Opponent: d.name, Turn: d.turn, Winner: d.winner, Resigned: d.resigned}
+	view = gameView{Opponent: d.name, Turn: d.turn, Winner: d.winner, Resigned: d.resigned, Remembered: d.remembered}
 	if view.Yours, err = viewWaters(d.yours.record, d.yours.layout); err != nil {
 		return view, err
 	}

@@ -3,7 +3,9 @@
 package web
 
 import (
+	"cmp"
 	"embed"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
@@ -21,6 +23,10 @@ type Options struct {
 	Site
 	// Seed decides the fleets that are drawn and the opponents' shots.
 	Seed uint64
+	// Memory is the path of a memory file, or empty.
+	Memory string
+	// Log, if not nil, is told of a game that the file could not take.
+	Log io.Writer
 }
 
 // A Server is the page and its API. It is safe for concurrent use.
@@ -32,6 +38,7 @@ type Server struct {
 	reader            gate // files are read one at a time, apart from the workers, since they arrive as they are read
 	games             *store
 	dice              dice
+	memory            recollection
 }
 
 // New returns a server with no games.
@@ -46,6 +53,7 @@ func newServer(options Options, limits limits) *Server {
 		reader:   make(gate, 1),
 		games:    newStore(limits.games, limits.idle),
 		dice:     dice{seed: options.Seed},
+		memory:   recollection{path: options.Memory, log: cmp.Or(options.Log, io.Discard)},
 	}
 	mux := http.NewServeMux()
 	route := func(method, pattern string, handler http.Handler) {
@@ -56,11 +64,11 @@ func newServer(options Options, limits limits) *Server {
 		})
 	}
 	route(http.MethodGet, "options", http.HandlerFunc(s.serveOptions))
-	route(http.MethodPost, "analyze", answering(s, analysis.Analyze))
+	route(http.MethodPost, "analyze", answering(s, withMemory, analysis.Analyze))
 	route(http.MethodPost, "position", endpoint(s, showPosition))
-	route(http.MethodPost, "odds", answering(s, heatMaps))
-	route(http.MethodPost, "best", answering(s, bestShot))
-	route(http.MethodPost, "review", answering(s, analysis.Review))
+	route(http.MethodPost, "odds", answering(s, withMemory, heatMaps))
+	route(http.MethodPost, "best", answering(s, withMemory, bestShot))
+	route(http.MethodPost, "review", answering(s, withoutMemory, analysis.Review))
 	route(http.MethodPost, "file", s.admit(limits.file, func(r *http.Request) (any, error) { return s.labour(s.reader, r, openFile) }))
 	route(http.MethodPost, "layout", endpoint(s, s.layout))
 	route(http.MethodPost, "games", endpoint(s, s.startGame))
@@ -102,4 +110,6 @@ func (s *Server) serveOptions(w http.ResponseWriter, _ *http.Request) {
 
 // opponents returns the players that a game may be against. Their options are
 // not offered, since some would lift the bound on a request's work.
-func opponents() []string { return append(player.Levels(), "engine") }
+func opponents() []string { return append(player.Levels(), engineName) }
+
+const engineName = "engine"

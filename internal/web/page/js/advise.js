@@ -36,6 +36,7 @@ export async function advise(options, state, life) {
   const moves = new Moves("paired", (index) => edits(() => change({ at: index + 1 })));
   const shots = card("Shots", moves.node);
   const rules = new RulesPicker(options, (rules) => openInTurn({ rules }));
+  const memory = html("p", { id: "memory", class: "hint" });
   const review = html("a", { class: "button" }, "Review");
 
   /** Starts on another record. @param {object} request */
@@ -140,6 +141,8 @@ export async function advise(options, state, life) {
     board.draw({ position, heat, best, last: position.choice?.cell });
     board.setStale(stale);
     fill(set(figures, { "aria-busy": stale }), bestFigure(), fleetsFigure(odds));
+    memory.hidden = !odds?.remembered;
+    fill(memory, `The odds follow the opponent's habits in ${plural(odds?.remembered ?? 0, "remembered game")}.`);
     fill(ships, ...(odds ? kindItems(odds, ship, pickShip) : []));
   }
 
@@ -202,7 +205,7 @@ export async function advise(options, state, life) {
       figures,
       card("Ships · pick one to see it alone", ships),
       shots,
-      div("card stack", settings, rules.summary, actions),
+      div("card stack", settings, rules.summary, memory, actions),
     ),
   );
 }

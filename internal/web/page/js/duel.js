@@ -68,7 +68,8 @@ export async function duel(state, life) {
     legend.hidden = !peek.checked;
     yours.setStale(peek.checked);
     analysis(async (signal) => {
-      odds = peek.checked ? await call("odds", { record: game.yours.position.record }, signal) : undefined;
+      const request = { record: game.yours.position.record, memory: Boolean(game.remembered) };
+      odds = peek.checked ? await call("odds", request, signal) : undefined;
       yours.setStale(false);
       drawYours();
     });
@@ -136,12 +137,13 @@ export async function duel(state, life) {
   turns(awaitOpponent);
   const title = (/** @type {string} */ text) => html("h2", { class: "caption" }, text);
   const option = html("label", { class: "check" }, peek, "Show where the engine thinks my ships are");
+  const memory = game.remembered ? `, remembering ${plural(game.remembered, "game")}` : "";
   return div(
     "duel stack",
     div("card banner", status, actions),
     div(
       "fleets",
-      div("stack", title(`Opponent: ${game.opponent}`), theirs.node, theirShips),
+      div("stack", title(`Opponent: ${game.opponent}${memory}`), theirs.node, theirShips),
       div("stack", title("Your fleet"), yours.node, yourShips, div("beneath", option), legend),
     ),
   );

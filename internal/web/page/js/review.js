@@ -59,7 +59,7 @@ export async function review(options, state, life) {
     stepping(async (signal) => {
       position = await call("position", { record, at }, signal);
       drawBoard();
-      odds = await call("odds", { record, at, prior }, signal);
+      odds = await call("odds", { record, at, prior, memory: false }, signal);
       board.setStale(false);
       set(figures, { "aria-busy": false });
       drawBoard();
@@ -75,7 +75,7 @@ export async function review(options, state, life) {
         /** @type {[Report, Odds]} */
         const [judged, end] = await Promise.all([
           call("review", { record, prior }, signal),
-          call("odds", { record, prior }, signal),
+          call("odds", { record, prior, memory: false }, signal),
         ]);
         report = judged;
         drawSummary(judged, end);

@@ -36,6 +36,7 @@
  * @property {number} stderr
  * @property {number[][]} probability
  * @property {Kind[]} ships
+ * @property {number} [remembered]
  */
 
 /**
@@ -54,6 +55,7 @@
  * @property {"you" | "opponent"} [turn]
  * @property {"you" | "opponent"} [winner]
  * @property {boolean} resigned
+ * @property {number} [remembered]
  * @property {Waters} yours
  * @property {Waters} theirs
  */
