@@ -20,7 +20,7 @@ import (
 )
 
 // Options say what to bundle. The program may import only its own module and
-// the standard library.
+// the standard library, and must not look up its own names by reflection.
 type Options struct {
 	Dir       string // the main package
 	Omit      string // a file of it whose declarations the caller supplies; their names stay

@@ -20,6 +20,7 @@ type program struct {
 	main         *types.Package
 	own          map[*types.Package]bool
 	declarations []*declaration
+	interfaces   [][]string // the names of the methods of each interface in use
 }
 
 // A declaration is the least that can be kept or dropped: a function, a method,

@@ -36,6 +36,10 @@ func (p *program) flatten() *names {
 	for _, name := range types.Universe.Names() {
 		taken[name], n.spelled[name] = true, true
 	}
+	// The standard library may call a method by its name.
+	for _, name := range slices.Concat(p.interfaces...) {
+		n.spelled[name], fixed[name] = true, true
+	}
 	for _, u := range uses {
 		n.spelled[u.Name] = true
 		// A local name would capture one that has lost its qualifier.
@@ -100,13 +104,12 @@ func isTopLevel(object types.Object) bool {
 	return object != nil && object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
 }
 
-// mayShorten spares what the standard library declares, and the exported
-// methods and fields, which it may call or match by name.
+// mayShorten spares what the standard library declares.
 func (p *program) mayShorten(u use) bool {
 	if u.object == nil { // the variable of a type switch, or an embedded built-in type
 		return types.Universe.Lookup(u.Name) == nil
 	}
-	return p.own[u.object.Pkg()] && (!u.IsExported() || isTopLevel(u.object))
+	return p.own[u.object.Pkg()]
 }
 
 // prefixed returns a new name, as exported as the old one.

@@ -14,8 +14,7 @@ import (
 // with the other methods of some interface in use.
 type shaker struct {
 	*program
-	reached    map[types.Object]bool
-	interfaces [][]string // the names of each one's methods
+	reached map[types.Object]bool
 }
 
 // shake drops the declarations that main does not reach.
@@ -25,7 +24,8 @@ func (p *program) shake() error {
 		return errors.New("the program has no function main")
 	}
 	// Package errors looks for the last three without naming an interface.
-	s := shaker{p, map[types.Object]bool{main: true}, [][]string{{"Error"}, {"Unwrap"}, {"Is"}, {"As"}}}
+	p.interfaces = [][]string{{"Error"}, {"Unwrap"}, {"Is"}, {"As"}}
+	s := shaker{p, map[types.Object]bool{main: true}}
 	kept := map[*declaration]bool{}
 	for before := -1; before < len(kept); {
 		before = len(kept)
