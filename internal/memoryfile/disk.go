@@ -22,18 +22,18 @@ const (
 	maxLinks = 40
 )
 
-// statRegular refuses pipes and devices, which could block a reader and must
+// checkRegular refuses pipes and devices, which could block a reader and must
 // not be replaced.
-func statRegular(path string) (fs.FileInfo, error) {
+func checkRegular(path string) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
+		return errors.New("not a regular file")
 	}
-	return info, err
+	return err
 }
 
 func readRegular(path string, limit int64) ([]byte, error) {
-	if _, err := statRegular(path); err != nil {
+	if err := checkRegular(path); err != nil {
 		return nil, err
 	}
 	file, err := os.Open(path)
@@ -48,7 +48,7 @@ func readRegular(path string, limit int64) ([]byte, error) {
 // out meanwhile. Readers need no lock: they see the old file or the new one.
 func rewrite(path string, change func(path string) ([]byte, error)) (err error) {
 	path = followLinks(path)
-	if _, err := statRegular(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := checkRegular(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	// A lock on the file itself would be replaced with it. The lock's own file

@@ -114,7 +114,7 @@ func TestABadFileIsNeverOverwritten(t *testing.T) {
 		"no valid version":                  with(`"version": 1,`, ""),
 		"line 18: a misplaced number":       with(`""`, "5"),
 		`unknown field "fried"`:             with("fired", "fried"),
-		"no list of games":                  sample[:strings.LastIndex(sample[:strings.Index(sample, "games")], ",")] + "}",
+		"no list of games":                  strings.TrimRight(strings.Split(sample, `"games"`)[0], ", \r\n") + "}",
 		"the most is 100":                   with("[", "["+strings.Repeat("{},", MaxGames)),
 		"the rules must be":                 with(`"touch": "any",`, ""),
 		"does not fit":                      with("4x5", "2x2"),

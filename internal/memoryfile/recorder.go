@@ -25,8 +25,9 @@ type Recorder struct {
 	taken   *game.Position
 	fleet   *game.Referee
 
-	saving sync.Mutex // guards saved
+	saving sync.Mutex // guards the next two
 	saved  memory.Game
+	failed bool // so that early saves do not queue behind a stuck lock
 }
 
 // NewRecorder starts the game of a shooter whose own fleet has this layout.
@@ -77,7 +78,7 @@ func (r *Recorder) saveWithin(hits int) {
 		return
 	}
 	done := make(chan error, 1)
-	go func() { done <- r.Save() }()
+	go func() { done <- r.save(false) }()
 	select {
 	case <-done: // the caller's own Save tries again, and reports an error
 	case <-time.After(longestPause):
@@ -86,13 +87,19 @@ func (r *Recorder) saveWithin(hits int) {
 
 // Save puts the game so far in the file, in place of what was saved of it
 // before. Call it when play stops. Another goroutine may still be playing.
-func (r *Recorder) Save() error {
+func (r *Recorder) Save() error { return r.save(true) }
+
+func (r *Recorder) save(retry bool) error {
 	r.saving.Lock()
 	defer r.saving.Unlock()
+	if r.failed && !retry {
+		return nil
+	}
 	r.playing.Lock()
 	now := memory.Game{Fired: r.fired.Shots(), Received: r.taken.Shots()}
 	r.playing.Unlock()
 	if err := Amend(r.path, r.rules, r.saved, now); err != nil {
+		r.failed = true
 		return err
 	}
 	r.saved = now
