@@ -9,7 +9,7 @@ import (
 	"example.com/battleship/odds"
 )
 
-// The house levels are the well-known ways to play, weakest first. They are
+// The house levels are the well-known ways to play, simplest first. They are
 // yardsticks, so none of them learns from the engine.
 
 // A randomShooter fires at the cells in a random order.

@@ -21,7 +21,7 @@ var habits = map[string]string{
 	"random": "uniform", "sweep": "huddle", "hunter": "apart", "density": "border", "exact": "human", "engine": "hidden",
 }
 
-// Levels returns the names of the house levels, weakest first.
+// Levels returns the names of the house levels, simplest first.
 func Levels() []string { return []string{"random", "sweep", "hunter", "density", "exact"} }
 
 // Named returns a built-in player: "engine" or one of Levels, with any options
