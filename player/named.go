@@ -30,6 +30,7 @@ func Levels() []string { return []string{"random", "sweep", "hunter", "density",
 //	placer  for all: one of Placers
 //	prior   for engine and exact: default, uniform, human, or hidden, which knows how the engine hides
 //	effort  for engine: fast, normal or deep
+//	memory  for engine: on, or off to leave Strategy.Learn nil
 //
 // Without options, exact takes fleets to be uniform, and each player hides in
 // its own way: random uniform, sweep huddle, hunter apart, density border, exact
@@ -64,7 +65,7 @@ func parseSpec(spec string) (name string, options map[string]string, err error) 
 	known := []string{"placer"}
 	switch {
 	case name == "engine":
-		known = append(known, "prior", "effort")
+		known = append(known, "prior", "effort", "memory")
 	case name == "exact":
 		known = append(known, "prior")
 	case habits[name] == "":
@@ -121,6 +122,13 @@ func namedEngine(options map[string]string, rules game.Rules, place Placer) (Str
 	engine, err := NewEngine(rules, settings)
 	if err != nil {
 		return Strategy{}, err
+	}
+	switch memory := cmp.Or(options["memory"], "on"); memory {
+	case "off":
+		return Strategy{NewShooter: engine.NewShooter, Place: place}, nil
+	case "on":
+	default:
+		return Strategy{}, &NameError{fmt.Errorf("memory is on or off, not %.40q", memory)}
 	}
 	first := learner{rules: rules, options: settings, place: place, evades: cmp.Or(options["placer"], "hidden") == "hidden"}
 	return Strategy{engine.NewShooter, place, first.learn}, nil

@@ -73,6 +73,7 @@ func TestNamedExplainsBadNames(t *testing.T) {
 		"engine:":                        `no option ""`,
 		"engine:prior":                   "write prior=VALUE",
 		"engine:prior=flat":              `unknown prior "flat"`,
+		"engine:memory=maybe":            "memory is on or off",
 		"engine:effort=max":              `unknown effort "max"`,
 		"engine:effort=fast,effort=deep": "effort is given twice",
 		"density:placer=corner":          `unknown placer "corner"`,

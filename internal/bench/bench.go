@@ -4,7 +4,7 @@ package bench
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,18 +17,20 @@ import (
 
 // An Entrant is a shooter under the name that the results give it.
 type Entrant struct {
-	Name       string
-	NewShooter func(*rand.Rand) player.Shooter
+	Name            string
+	player.Strategy // its Place plays no part
 }
 
 // A Bench is one run: every entrant fires at the same Games fleets. Its result
-// depends on neither Jobs nor the order of the entrants.
+// does not depend on Jobs, and only under the contrary placer on the order of
+// the entrants.
 type Bench struct {
 	Rules      game.Rules
 	Entrants   []Entrant
 	PlacerName string
-	Place      player.Placer
-	Games      int
+	Opponent   Opponent
+	Games      int // a whole number of series
+	Series     int // the games for which entrants remember; 0 and 1 are no memory
 	Seed       uint64
 	Jobs       int
 }
@@ -42,33 +44,34 @@ func New(rules game.Rules, placer string, shooters ...string) (Bench, error) {
 		if err != nil {
 			return b, err
 		}
-		b.Entrants = append(b.Entrants, Entrant{name, strategy.NewShooter})
+		b.Entrants = append(b.Entrants, Entrant{name, strategy})
 	}
 	var err error
-	b.Place, err = player.NamedPlacer(placer, rules)
+	b.Opponent, err = namedOpponent(placer, rules)
 	return b, err
 }
 
 // Run plays the games and calls done, from any goroutine, after each fleet. If
-// it stops early, it returns the error and the result of the fleets finished.
+// it stops early, it returns the error and the result of the series finished.
 func (b Bench) Run(ctx context.Context, done func()) (Result, error) {
 	var (
 		next  atomic.Int64
 		mutex sync.Mutex
 	)
-	totals := newTally(len(b.Entrants))
+	b.Series = max(b.Series, 1)
+	count := b.Games / b.Series
+	totals := newTally(len(b.Entrants), b.Series)
 	workers, ctx := errgroup.WithContext(ctx)
-	for range min(b.Jobs, b.Games) {
+	for range min(b.Jobs, count) {
 		workers.Go(func() error {
-			for index := int(next.Add(1)) - 1; index < b.Games; index = int(next.Add(1)) - 1 {
-				played, err := b.playFleet(ctx, index)
+			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
+				played, err := b.playSeries(ctx, index, done)
 				if err != nil {
 					return err
 				}
 				mutex.Lock()
 				totals.add(played)
 				mutex.Unlock()
-				done()
 			}
 			return nil
 		})
@@ -84,18 +87,32 @@ type round struct {
 	shots  [][]game.Shot
 }
 
-func (b Bench) playFleet(ctx context.Context, index int) (round, error) {
-	played := round{index: index, layout: b.Place(seed.Rand(b.Seed, "fleet", index))}
-	for _, entrant := range b.Entrants {
-		// Entrants share their luck as well as the fleet, which narrows the
-		// error of a difference between two that play alike.
-		shots, err := Play(ctx, b.Rules, played.layout, entrant.NewShooter(seed.Rand(b.Seed, "shooter", index)))
+func (b Bench) playSeries(ctx context.Context, series int, done func()) ([]round, error) {
+	rounds, entrants, hide := make([]round, b.Series), slices.Clone(b.Entrants), b.Opponent()
+	var last []game.Shot
+	for n := range rounds {
+		index := series*b.Series + n
+		layout, err := hide(seed.Rand(b.Seed, "fleet", index), last)
 		if err != nil {
-			return played, fmt.Errorf("%s in game %d: %w", entrant.Name, index+1, err)
+			return nil, err
 		}
-		played.shots = append(played.shots, shots)
+		rounds[n] = round{index: index, layout: layout}
+		for i, entrant := range entrants {
+			// Entrants share their luck as well as the fleet, which narrows the
+			// error of a difference between two that play alike.
+			shots, err := Play(ctx, b.Rules, layout, entrant.NewShooter(seed.Rand(b.Seed, "shooter", index)))
+			if err == nil && entrant.Learn != nil && n+1 < b.Series {
+				entrants[i].Strategy, err = entrant.Learn(shots, nil)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s in game %d: %w", entrant.Name, index+1, err)
+			}
+			rounds[n].shots = append(rounds[n].shots, shots)
+		}
+		last = rounds[n].shots[0]
+		done()
 	}
-	return played, nil
+	return rounds, nil
 }
 
 // Play returns the shots with which a shooter sinks a fleet.

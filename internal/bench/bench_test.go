@@ -26,7 +26,7 @@ func (w *walker) Observe(game.Shot) error {
 }
 
 func walking(name string, from, step int) Entrant {
-	return Entrant{name, func(*rand.Rand) player.Shooter { return &walker{from, step} }}
+	return Entrant{name, player.Strategy{NewShooter: func(*rand.Rand) player.Shooter { return &walker{from, step} }}}
 }
 
 // oneShip is a bench whose one cell of ship lies on each column in turn.
@@ -37,7 +37,7 @@ func oneShip(columns []int, entrants ...Entrant) Bench {
 		columns = columns[1:]
 		return game.Layout{{Origin: game.At(0, column), Length: 1}}
 	}
-	return Bench{Rules: rules, Entrants: entrants, PlacerName: "listed", Place: place, Games: len(columns), Jobs: 1}
+	return Bench{Rules: rules, Entrants: entrants, PlacerName: "listed", Opponent: Steady(place), Games: len(columns), Jobs: 1}
 }
 
 func mustRun(t *testing.T, b Bench) Result {
@@ -63,7 +63,7 @@ func TestStatistics(t *testing.T) {
 	if !reflect.DeepEqual(result.Shooters[0], want) {
 		t.Errorf("summary %+v, want %+v", result.Shooters[0], want)
 	}
-	if want := []Difference{{"leftwards", "rightwards", Estimate{1, math.Sqrt(8.0 / 4)}}}; !reflect.DeepEqual(result.Differences, want) {
+	if want := []Difference{{"leftwards", "rightwards", Estimate{1, math.Sqrt(8.0 / 4)}, nil}}; !reflect.DeepEqual(result.Differences, want) {
 		t.Errorf("differences %+v, want %+v", result.Differences, want)
 	}
 }

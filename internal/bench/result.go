@@ -27,6 +27,7 @@ type Result struct {
 	Rules       map[string]string `json:"rules"`
 	Placer      string            `json:"placer"`
 	Games       int               `json:"games"`
+	Series      int               `json:"series,omitempty"` // the games in each, if more than one
 	Seed        uint64            `json:"seed"`
 	Shooters    []Summary         `json:"shooters"`
 	Differences []Difference      `json:"differences"`
@@ -34,7 +35,8 @@ type Result struct {
 }
 
 // An Estimate is a mean number of shots with its standard error, which is 0
-// when there are too few games to tell.
+// when there are too few games to tell. The games of a series depend on each
+// other, so the error counts whole series.
 type Estimate struct {
 	Mean   float64 `json:"mean"`
 	StdErr float64 `json:"stderr"`
@@ -44,6 +46,7 @@ type Estimate struct {
 type Summary struct {
 	Name string `json:"name"`
 	Estimate
+	ByGame      []Estimate     `json:"by_game,omitempty"` // for each game of a series, from the first
 	Min         int            `json:"min"`
 	Max         int            `json:"max"`
 	Percentiles map[string]int `json:"percentiles"` // "50" is the median
@@ -55,6 +58,7 @@ type Difference struct {
 	Shooter string `json:"shooter"`
 	Minus   string `json:"minus"`
 	Estimate
+	ByGame []Estimate `json:"by_game,omitempty"`
 }
 
 // moments sums whole numbers, so the order in which games finish cannot show.
@@ -62,7 +66,7 @@ type moments struct{ sum, squares int64 }
 
 func (m *moments) add(value int) {
 	m.sum += int64(value)
-	m.squares += int64(value * value)
+	m.squares += int64(value) * int64(value)
 }
 
 func (m moments) estimate(games int) Estimate {
@@ -74,31 +78,70 @@ func (m moments) estimate(games int) Estimate {
 	return e
 }
 
+// A curve sums a figure for whole series, and for each of their games.
+type curve struct {
+	whole  moments
+	byGame []moments
+}
+
+func newCurves(count, series int) []curve {
+	curves := make([]curve, count)
+	for i := range curves {
+		curves[i].byGame = make([]moments, series)
+	}
+	return curves
+}
+
+func (c *curve) add(series []round, figure func(round) int) {
+	total := 0
+	for n, played := range series {
+		total += figure(played)
+		c.byGame[n].add(figure(played))
+	}
+	c.whole.add(total)
+}
+
+// estimate returns the mean of all games and, for a real series, that of each.
+func (c curve) estimate(games int) (all Estimate, byGame []Estimate) {
+	length := len(c.byGame)
+	if length > 1 {
+		for _, m := range c.byGame {
+			byGame = append(byGame, m.estimate(games/length))
+		}
+	}
+	all = c.whole.estimate(games / length)
+	return Estimate{all.Mean / float64(length), all.StdErr / float64(length)}, byGame
+}
+
 // A tally holds any number of rounds in fixed memory.
 type tally struct {
 	games       int
-	shots       []moments
+	shots       []curve
 	histograms  [][MaxShots + 1]int
-	differences [][]moments // [i][j] is entrant i less entrant j, for j below i
+	differences [][]curve // [i][j] is entrant i less entrant j, for j below i
 	signature   uint64
 }
 
-func newTally(entrants int) *tally {
-	t := &tally{shots: make([]moments, entrants), histograms: make([][MaxShots + 1]int, entrants)}
+func newTally(entrants, series int) *tally {
+	t := &tally{shots: newCurves(entrants, series), histograms: make([][MaxShots + 1]int, entrants)}
 	for i := range entrants {
-		t.differences = append(t.differences, make([]moments, i))
+		t.differences = append(t.differences, newCurves(i, series))
 	}
 	return t
 }
 
-func (t *tally) add(played round) {
-	t.games++
-	t.signature += played.hash()
-	for i, shots := range played.shots {
-		t.shots[i].add(len(shots))
-		t.histograms[i][len(shots)]++
+func (t *tally) add(series []round) {
+	for _, played := range series {
+		t.games++
+		t.signature += played.hash()
+		for i, shots := range played.shots {
+			t.histograms[i][len(shots)]++
+		}
+	}
+	for i := range t.shots {
+		t.shots[i].add(series, func(r round) int { return len(r.shots[i]) })
 		for j := range i {
-			t.differences[i][j].add(len(shots) - len(played.shots[j]))
+			t.differences[i][j].add(series, func(r round) int { return len(r.shots[i]) - len(r.shots[j]) })
 		}
 	}
 }
@@ -123,13 +166,17 @@ func (t *tally) result(b Bench) Result {
 		Version: Version, Preset: b.Rules.Name(), Rules: map[string]string{}, Placer: b.PlacerName,
 		Games: t.games, Seed: b.Seed, Differences: []Difference{}, Signature: fmt.Sprintf("%016x", t.signature),
 	}
+	if b.Series > 1 {
+		result.Series = b.Series
+	}
 	for _, key := range game.Keys() {
 		result.Rules[key] = b.Rules.Get(key)
 	}
 	for i, entrant := range b.Entrants {
 		result.Shooters = append(result.Shooters, t.summary(i, entrant.Name))
 		for j, other := range b.Entrants[:i] {
-			result.Differences = append(result.Differences, Difference{entrant.Name, other.Name, t.differences[i][j].estimate(t.games)})
+			all, byGame := t.differences[i][j].estimate(t.games)
+			result.Differences = append(result.Differences, Difference{entrant.Name, other.Name, all, byGame})
 		}
 	}
 	return result
@@ -144,10 +191,8 @@ func (t *tally) summary(entrant int, name string) Summary {
 			return n <= 0
 		}))
 	}
-	s := Summary{
-		Name: name, Estimate: t.shots[entrant].estimate(t.games),
-		Min: shotsOf(1), Max: shotsOf(t.games), Percentiles: map[string]int{},
-	}
+	s := Summary{Name: name, Min: shotsOf(1), Max: shotsOf(t.games), Percentiles: map[string]int{}}
+	s.Estimate, s.ByGame = t.shots[entrant].estimate(t.games)
 	for _, percent := range percentiles {
 		s.Percentiles[strconv.Itoa(percent)] = shotsOf((t.games*percent + 99) / 100)
 	}

@@ -14,11 +14,15 @@ const (
 	histogramWidth = 40
 )
 
-// Text returns the result for people: a table, the paired differences, and a
-// histogram for each shooter. There must be at least one game.
+// Text returns the result for people: a table, the paired differences, the
+// course of a series, and a histogram for each shooter. There must be at least one game.
 func (r Result) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s rules, %s fleets, games %d, seed %d\n\n", cmp.Or(r.Preset, "custom"), r.Placer, r.Games, r.Seed)
+	games := strconv.Itoa(r.Games)
+	if r.Series > 1 {
+		games += fmt.Sprint(" in series of ", r.Series)
+	}
+	fmt.Fprintf(&text, "%s rules, %s fleets, games %s, seed %d\n\n", cmp.Or(r.Preset, "custom"), r.Placer, games, r.Seed)
 
 	rows := []string{"shooter\tmean\terror\tmin"}
 	for _, percent := range percentiles {
@@ -38,6 +42,9 @@ func (r Result) Text() string {
 	for _, d := range r.Differences {
 		rows = append(rows, fmt.Sprintf("%s - %s\t%+.3f\t%s", d.Shooter, d.Minus, d.Mean, r.errorText(d.Estimate)))
 	}
+	if r.Series > 1 {
+		rows = append(append(rows, ""), r.seriesRows()...)
+	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, strings.Join(rows, "\n"))
 	_ = table.Flush() // a strings.Builder takes everything
@@ -48,8 +55,23 @@ func (r Result) Text() string {
 	return text.String()
 }
 
+// seriesRows returns each shooter's mean in each game of a series.
+func (r Result) seriesRows() []string {
+	rows := []string{"game"}
+	for n := range r.Series {
+		rows = append(rows, strconv.Itoa(n+1))
+	}
+	for _, s := range r.Shooters {
+		rows[0] += "\t" + s.Name + "\terror"
+		for n, e := range s.ByGame {
+			rows[n+1] += fmt.Sprintf("\t%.3f\t%s", e.Mean, r.errorText(e))
+		}
+	}
+	return rows
+}
+
 func (r Result) errorText(e Estimate) string {
-	if r.Games < 2 {
+	if r.Games < 2*max(r.Series, 1) {
 		return "-"
 	}
 	return fmt.Sprintf("%.3f", e.StdErr)

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,11 @@ A shooter is engine, random, sweep, hunter, density or exact. The engine takes
 the options prior and effort, and exact takes prior. Several shooters meet the
 same fleets, and their differences are paired. The error is one standard error.
 
+With --series, the engine remembers its opponent for that many games, unless it
+has the option memory=off. Three placers need a series: same keeps one layout,
+fickle changes habit every 5 games, and contrary shows the fleet that the first
+shooter's games make least expected.
+
 With no arguments, bench plays a short fixed workload and prints its signature,
 which changes whenever play changes. With flags alone, the shooter is the engine.`,
 		Example: `  # The engine against fleets laid as people lay them
@@ -34,21 +40,36 @@ which changes whenever play changes. With flags alone, the shooter is the engine
   # Two shooters on the same fleets
   battleship bench engine:prior=uniform,effort=fast density --games 2000 --seed 1
 
+  # What is memory worth against ships that never touch?
+  battleship bench engine:effort=fast,memory=off engine:effort=fast --placer apart --series 20
+
   # Has play changed?
   battleship bench`,
 		ValidArgs: append([]string{"engine"}, player.Levels()...),
 	}
-	placer := choiceFlag(cmd, "placer", "uniform", "how the fleets are hidden: "+strings.Join(player.Placers(), ", "), player.Placers()...)
+	placer := choiceFlag(cmd, "placer", "uniform", "how the fleets are hidden: "+strings.Join(bench.Placers(), ", "), bench.Placers()...)
 	games := cmd.Flags().Int("games", 1000, "fleets for each shooter")
 	readRules, readSeed, readJobs, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), jsonFlag(cmd)
+	readSeries := seriesFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, shooters []string) error {
+		series, err := readSeries()
+		if err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("games") {
+			*games += (series - *games%series) % series
+		}
 		jobs, err := readJobs()
 		switch {
 		case err != nil:
 			return err
 		case *games < 1:
 			return usagef("--games must be 1 or more, not %d", *games)
+		case *games%series != 0:
+			return usagef("--games must be a multiple of --series %d, not %d", series, *games)
+		case series == 1 && slices.Contains(bench.SeriesPlacers(), *placer):
+			return usagef("--placer %s needs a series, such as --series 20", *placer)
 		case len(shooters) > maxBenchShooters:
 			return usagef("bench takes at most %d shooters, not %d", maxBenchShooters, len(shooters))
 		case len(shooters) == 0 && !setsWorkload(cmd):
@@ -61,7 +82,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 			return err
 		}
 		b, err := bench.New(rules, *placer, shooters...)
-		if errors.As(err, new(*player.NameError)) {
+		if errors.As(err, new(*player.NameError)) || errors.As(err, new(*bench.PlacerError)) {
 			return usageError{err}
 		} else if err != nil {
 			return err
@@ -69,7 +90,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		if strings.Contains(strings.Join(shooters, " "), "placer") {
 			cmd.PrintErrf("a shooter's own placer plays no part in bench: the fleets are those of --placer %s\n", *placer)
 		}
-		b.Games, b.Seed, b.Jobs = *games, readSeed(), jobs
+		b.Games, b.Series, b.Seed, b.Jobs = *games, series, readSeed(), jobs
 		return runBench(cmd, b, *asJSON)
 	}
 	return cmd
