@@ -35,8 +35,9 @@ func Placers() []string { return append(player.Placers(), SeriesPlacers()...) }
 
 // Steady returns the opponent who draws each fleet afresh.
 func Steady(place player.Placer) Opponent {
-	hide := func(random *rand.Rand, _ []game.Shot) (game.Layout, error) { return place(random), nil }
-	return func() Hider { return hide }
+	return func() Hider {
+		return func(random *rand.Rand, _ []game.Shot) (game.Layout, error) { return place(random), nil }
+	}
 }
 
 // A PlacerError reports a placer that does not exist.

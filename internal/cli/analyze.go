@@ -44,7 +44,7 @@ fault and the reason.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	readSettings, readOptions, asJSON := notationFlags(cmd), analysisFlags(cmd), jsonFlag(cmd)
-	memoryPath := memoryFlag(cmd, "expect the habits that the games in this memory `FILE` show")
+	memoryPath := memoryFlag(cmd, "expect the habits that the games in this memory file show")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		settings, err := readSettings()
 		if err != nil {

@@ -24,7 +24,7 @@ func benchCommand() *cobra.Command {
 		Long: `Count the shots that built-in shooters need to sink a placer's fleets.
 
 A shooter is engine, random, sweep, hunter, density or exact. The engine takes
-the options prior and effort, and exact takes prior. Several shooters meet the
+the options prior, effort and memory, and exact takes prior. Shooters meet the
 same fleets, and their differences are paired. The error is one standard error.
 
 With --series, the engine remembers its opponent for that many games, unless it

@@ -38,7 +38,7 @@ bot says so, leaves it alone and plays without it.`,
 		Args: cobra.NoArgs,
 	}
 	readBot, readSeed := botFlags(cmd), seedFlag(cmd)
-	memoryPath := memoryFlag(cmd, "learn from the games in this `FILE`, and add this one")
+	memoryPath := memoryFlag(cmd, "learn from the games in this file, and add this one")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		rules, options, err := readBot()
 		if err != nil {

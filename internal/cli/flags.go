@@ -106,7 +106,7 @@ func jobsFlag(cmd *cobra.Command) func() (int, error) {
 
 // seriesFlag adds --series.
 func seriesFlag(cmd *cobra.Command) func() (int, error) {
-	value := cmd.Flags().Int("series", 1, "let the engine remember its opponent for `N` games at a time")
+	value := cmd.Flags().Int("series", 1, "let the engine remember its opponent for this many games at a time")
 	return func() (int, error) {
 		if *value < 1 || *value > arena.MaxSeries {
 			return 0, usagef("--series must be 1 to %d, not %d", arena.MaxSeries, *value)

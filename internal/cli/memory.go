@@ -52,7 +52,7 @@ Either record's header may give the rules for both.`,
   battleship memory add --rules russian rival.json mine.txt --received theirs.txt`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	readSettings, receivedName := notationFlags(cmd), cmd.Flags().String("received", "", "the opponent's shots, as a `RECORD` with your answers")
+	readSettings, receivedName := notationFlags(cmd), cmd.Flags().String("received", "", "the opponent's shots, as a second record with your answers")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path, err := memoryArgument(args[0])
 		if err != nil {

@@ -44,7 +44,7 @@ use one for a rival that you want advice against, and another for yourself.`,
 	address := cmd.Flags().String("listen", usualAddress, "the address to listen on, as HOST:PORT")
 	noOpen := cmd.Flags().Bool("no-open", false, "do not open a browser")
 	seed := seedFlag(cmd)
-	memoryPath := memoryFlag(cmd, "advise and play by the games in this `FILE`, and add those against the engine")
+	memoryPath := memoryFlag(cmd, "advise and play by the games in this file, and add those against the engine")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		host, port, err := net.SplitHostPort(*address)
 		if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
