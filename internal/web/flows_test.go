@@ -76,6 +76,8 @@ func adviseKeyboardFlow(b *tab) {
 
 func recordsFlow(b *tab) {
 	b.open(b.server, adviceOn("rules: line"))
+	// The buttons move down as the odds arrive, which would make a click miss.
+	b.see("#board .best")
 	b.click("#paste")
 	b.enter("#record", "A1 miss\nZ9 hit")
 	b.click("dialog .primary")
@@ -88,6 +90,7 @@ func recordsFlow(b *tab) {
 	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}); err != nil {
 		b.Fatal(err)
 	}
+	b.see("#board .best")
 	b.click("#download")
 	var saved []byte
 	for deadline := time.Now().Add(patience); !bytes.HasSuffix(saved, []byte("Г3 miss\n")); time.Sleep(20 * time.Millisecond) {
