@@ -9,15 +9,15 @@ import (
 	"example.com/battleship/odds"
 )
 
-var (
+const (
 	// searchFading is what is left of a game's weight one game later, and
 	// payFading the same when judging whether evasion still pays.
 	searchFading = 0.98
 	payFading    = 0.85
 	// caution is how many ordinary finds a berth's record starts with.
-	Caution = 1.0
+	caution = 1
 	// boldness is the power of its lateness by which a berth is favoured.
-	Boldness = 3.0
+	boldness = 7
 	// fullPay is the gain in lateness, as a logarithm, that earns full trust.
 	fullPay = 0.2
 )
@@ -112,7 +112,7 @@ func (s searches) lateness(b game.Berth) float64 {
 	if usual.finds == 0 {
 		return 0
 	}
-	w := s.waits[b].plus(usual, Caution/usual.finds)
+	w := s.waits[b].plus(usual, caution/usual.finds)
 	return w.shots / w.finds
 }
 
@@ -132,7 +132,7 @@ func (s searches) weight(ship game.Ship, b game.Berth, trust float64) float64 {
 		weight = s.fitted.Weight(ship, b)
 	}
 	if usual := s.usual[b.Length]; usual.finds > 0 {
-		weight *= math.Pow(s.lateness(b)*usual.finds/usual.shots, Boldness*trust)
+		weight *= math.Pow(s.lateness(b)*usual.finds/usual.shots, boldness*trust)
 	}
 	return weight
 }
