@@ -36,6 +36,7 @@ type budget struct {
 	reach    int  // the most layouts that are listed
 	work     int  // about the most layouts that are played out, counting every time
 	width    int  // the most shots that are compared
+	depth    int  // the deepest nesting of play-outs
 	parallel bool // whether they are played out at once
 }
 
@@ -44,14 +45,14 @@ func (e Effort) budget() budget {
 	case Fast:
 		return budget{covers: 256}
 	case Deep:
-		return budget{4096, 400_000, 8_000_000, 10, true}
+		return budget{covers: 4096, reach: 400_000, work: 8_000_000, width: 10, depth: 2, parallel: true}
 	}
-	return budget{2048, 30_000, 180_000, 6, false}
+	return budget{covers: 2048, reach: 25_000, work: 300_000, width: 6, depth: 1}
 }
 
 // within cuts the budget to what a slow processor does in the given time.
 func (b budget) within(allowed time.Duration) budget {
-	b.work = int(min(time.Duration(b.work), allowed/(300*time.Nanosecond)))
+	b.work = int(min(time.Duration(b.work), allowed/(500*time.Nanosecond)))
 	if b.reach = min(b.reach, b.work/max(b.width, 1)); b.reach <= 0 {
 		return Fast.budget()
 	}

@@ -1,9 +1,6 @@
 package player
 
 import (
-	"math/rand/v2"
-	"sync"
-
 	"example.com/battleship/game"
 	"example.com/battleship/internal/memory"
 )
@@ -31,14 +28,9 @@ func (l learner) learn(fired, received []game.Shot) (next Strategy, err error) {
 	if err != nil {
 		return Strategy{}, err
 	}
-	// A sampler takes a while to make, and many callers only shoot.
-	placer := sync.OnceValue(func() Placer {
-		if l.evades && l.known.Evasion() > 0 {
-			if place, err := placerOf(l.rules, l.known.Hiding()); err == nil {
-				return place
-			}
-		}
-		return l.place
-	})
-	return Strategy{engine.NewShooter, func(random *rand.Rand) game.Layout { return placer()(random) }, l.learn}, nil
+	place := l.place
+	if l.evades {
+		place = l.known.Placer(place)
+	}
+	return Strategy{engine.NewShooter, place, l.learn}, nil
 }

@@ -15,17 +15,16 @@ import (
 	"example.com/battleship/internal/search"
 )
 
-var (
+const (
 	// proofBudget is the most berths looked at to prove that a layout fits.
 	proofBudget = 200_000
 	// jitter is the most that chance adds to a score.
 	jitter = 0.1
 	// scoreWorth is the misses that a unit of the policy's score counts for
 	// against play-outs, whose later shots are cruder than the engine's.
-	ScoreWorth = 0.003
+	scoreWorth = 0.003
 	// nesting is about how many times more work each depth of play-outs takes.
-	nesting    = 20
-	Fav2, Fav3 = 0.3, 0.15
+	nesting = 25
 )
 
 // A thinker holds the room to choose a shot.
@@ -101,7 +100,8 @@ func (t *thinker) witness(need game.Cells, limit int) (cells game.Cells, possibl
 
 // list fills the field with every layout, and reports whether they are within reach.
 func (t *thinker) list(position *game.Position, reach int) bool {
-	// Each ship's effective number of berths gives a guess that spares hopeless walks.
+	// Each ship's effective number of berths gives a guess that spares hopeless
+	// walks. It is far too high where ships may not touch.
 	var sums, squares [game.MaxShips]float64
 	var open game.Cells
 	for _, b := range t.ranker.Berths {
@@ -113,7 +113,8 @@ func (t *thinker) list(position *game.Position, reach int) bool {
 	for ship := range t.rules.Fleet {
 		guess *= sums[ship] * sums[ship] / squares[ship]
 	}
-	return guess < float64(4*reach) && t.field.Reset(t.rules, open.And(position.Untried()).List(), t.ranker.Berths) &&
+	return reach > 0 && (guess < float64(4*reach) || t.rules.Touch != game.TouchAny) &&
+		t.field.Reset(t.rules, open.And(position.Untried()).List(), t.ranker.Berths) &&
 		t.walker.Walk(t.ranker.Berths, position.Hits(), 100*reach, func(layout []*estimate.Shape) bool {
 			return t.field.Len() < reach && t.field.Add(layout, t.model.Weigh(layout))
 		})
@@ -121,10 +122,10 @@ func (t *thinker) list(position *game.Position, reach int) bool {
 
 // search plays out the best candidates over the field, as deep as the budget allows.
 func (t *thinker) search(ctx context.Context, limit budget) (choice game.Cell, ok bool) {
-	t.field.Ready(func(length int, c game.Cell) float64 { return t.ranker.Favour(length, c, Fav2, Fav3) })
+	t.field.Ready(t.ranker.Favour)
 	t.ranked = slices.DeleteFunc(t.ranked, func(c *policy.Candidate) bool { return !t.field.Covers(c.Cell) })
 	tried, depth := t.ranked[:min(limit.width, len(t.ranked))], 0
-	for work := t.field.Len() * len(tried) * nesting; 0 < work && work <= limit.work && depth < 3; work *= nesting {
+	for work := t.field.Len() * len(tried) * nesting; work <= limit.work && depth < limit.depth; work *= nesting {
 		depth++
 	}
 	if t.judges == nil {
@@ -146,7 +147,7 @@ func (t *thinker) search(ctx context.Context, limit budget) (choice game.Cell, o
 	running.Wait()
 	least := math.Inf(1)
 	for i, candidate := range tried {
-		if cost := misses[i] - ScoreWorth*candidate.Score; cost < least {
+		if cost := misses[i] - scoreWorth*candidate.Score; cost < least {
 			choice, least = candidate.Cell, cost
 		}
 	}

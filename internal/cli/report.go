@@ -37,7 +37,7 @@ and a merge that lacks a whole shard exits with status 1.`,
 	}
 	asJSON := jsonFlag(cmd)
 	asCSV := cmd.Flags().Bool("csv", false, "print one row for each game")
-	number := cmd.Flags().Int("game", 0, "print one side's shots in game `N` as a record")
+	number := cmd.Flags().Int("game", 0, "print one side's shots in game N as a record")
 	side := choiceFlag(cmd, "side", "winner", "whose shots --game prints: winner, loser, first or second", sideNames...)
 	cmd.MarkFlagsMutuallyExclusive("json", "csv", "game")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

@@ -37,7 +37,7 @@ With --record, the first false answer of a game against this layout is a fault t
 		Args: cobra.MaximumNArgs(1),
 	}
 	readSettings, asJSON := notationFlags(cmd), jsonFlag(cmd)
-	recordName := cmd.Flags().String("record", "", "check the answers in this record `FILE` against the layout")
+	recordName := cmd.Flags().String("record", "", "check the answers in this record FILE against the layout")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		settings, err := readSettings()
 		if err != nil {

@@ -5,6 +5,8 @@ package memory
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"sync"
 
 	"example.com/battleship/game"
 	"example.com/battleship/odds"
@@ -77,8 +79,24 @@ type Habit struct {
 // Habits returns the ways of hiding that make up Prior.
 func (m *Memory) Habits() []Habit { return m.hiding.named() }
 
-// Hiding returns how to hide in the next game.
+// Hiding returns the weights by which to hide in the next game.
 func (m *Memory) Hiding() odds.Part { return m.search.part() }
+
+// Placer returns a way to draw layouts by Hiding, or the usual way while
+// evasion has not paid.
+func (m *Memory) Placer(usual func(*rand.Rand) game.Layout) func(*rand.Rand) game.Layout {
+	if m.Evasion() == 0 {
+		return usual
+	}
+	// A sampler takes a while to make, and many callers only shoot.
+	build := sync.OnceValues(func() (*odds.Sampler, error) { return odds.NewSampler(m.start.Rules(), m.Hiding()) })
+	return func(random *rand.Rand) game.Layout {
+		if sampler, err := build(); err == nil {
+			return sampler.Draw(random)
+		}
+		return usual(random)
+	}
+}
 
 // Lateness returns about how many shots the opponent spends hunting before they
 // try the cell, or 0 if none of their shots is known.

@@ -52,11 +52,6 @@ func Engine(rules game.Rules, options player.Options, known *memory.Memory) (pla
 	if err != nil {
 		return player.Strategy{}, err
 	}
-	if known.Evasion() > 0 {
-		if sampler, err := odds.NewSampler(rules, known.Hiding()); err == nil {
-			return player.Strategy{NewShooter: engine.NewShooter, Place: sampler.Draw}, nil
-		}
-	}
 	place, err := player.Hidden(rules)
-	return player.Strategy{NewShooter: engine.NewShooter, Place: place}, err
+	return player.Strategy{NewShooter: engine.NewShooter, Place: known.Placer(place)}, err
 }

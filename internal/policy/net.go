@@ -10,13 +10,22 @@ import (
 // each output, as a bias followed by a weight for each unit of the layer before.
 type Net []float64
 
-// NetFor returns the fitted network that suits the rules. Where ships may not
-// touch, a sunk ship clears the water round it, and the hunt differs.
+// NetFor returns the fitted network, or nil for rules too unlike those that it
+// learned: a crowded board, many ships, or ships of one cell.
 func NetFor(rules game.Rules) Net {
-	if rules.Touch == game.TouchAny {
-		return touchingNet
+	filled := 0
+	for _, ship := range rules.Fleet {
+		if filled += ship.Length; ship.Length == 1 {
+			return nil
+		}
 	}
-	return apartNet
+	if rules.Touch != game.TouchAny {
+		filled += filled / 2 // for the water that must part them
+	}
+	if len(rules.Fleet) > 6 || filled*10 > rules.Rows*rules.Columns*3 {
+		return nil
+	}
+	return fitted
 }
 
 // Apply fills hidden and out, whose lengths give the network its shape.

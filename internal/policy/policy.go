@@ -47,7 +47,8 @@ type Ranker struct {
 	candidates []Candidate
 }
 
-// NewRanker returns a ranker that scores with the network.
+// NewRanker returns a ranker that scores with the network, or by chance alone
+// if that is nil.
 func NewRanker(model *estimate.Model, net Net) *Ranker {
 	return &Ranker{Estimator: model.NewEstimator(), net: net}
 }
@@ -100,8 +101,12 @@ func (r *Ranker) Rank() []Candidate {
 			return append(r.candidates[:0], Candidate{Cell: c})
 		}
 		if r.Cell[c] >= leastShare*r.likeliest {
-			r.candidates = append(r.candidates, Candidate{Cell: c})
+			// At this scale a unit of score is a hundredth of the best chance.
+			r.candidates = append(r.candidates, Candidate{Cell: c, Score: 100 * r.Cell[c] / r.likeliest})
 		}
+	}
+	if r.net == nil {
+		return r.candidates
 	}
 	r.describe()
 	var hidden [Hidden]float64
@@ -113,12 +118,12 @@ func (r *Ranker) Rank() []Candidate {
 	return r.candidates
 }
 
-// Favour returns how much more than its chance a cell of the position last
-// ranked is worth, while the shortest ship afloat has the given length.
-func (r *Ranker) Favour(length int, c game.Cell, a, b float64) float64 {
+// Favour returns the factor by which a cell of the position last ranked is
+// worth more than its chance, while the shortest ship afloat has the length.
+func (r *Ranker) Favour(length int, c game.Cell) float64 {
 	if length != 2 && length != 3 {
 		return 1
 	}
 	odds := r.plans[length-2].odds[c]
-	return 1 + [2]float64{a, b}[length-2]*odds/(1+odds)
+	return 1 + [2]float64{0.5, 0.3}[length-2]*odds/(1+odds)
 }

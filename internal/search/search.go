@@ -1,6 +1,6 @@
 // Package search judges shots by playing the game to its end over every layout
 // that is left. The layouts are played together and split by their answers, so
-// a play-out costs about a tenth of a microsecond for each.
+// a play-out costs about a third of a microsecond for each.
 package search
 
 import (
@@ -15,7 +15,7 @@ import (
 
 const (
 	maxCells  = 128
-	maxAfloat = 6
+	maxAfloat = 10
 	// totalWeight is what the layouts' weights are rounded to share, so that
 	// sums and differences of them are exact.
 	totalWeight = 1 << 26

@@ -16,7 +16,7 @@ const (
 )
 
 // A view is what the critic sees: the stage, and which lesson this is.
-type view [policy.StageSize + maxLessons]float64
+type view [policy.StageSize + lessonCount]float64
 
 // A critic learns how many shots are left, by the Adam method.
 type critic struct {

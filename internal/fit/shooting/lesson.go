@@ -1,15 +1,12 @@
 package main
 
 import (
-	"fmt"
-
 	"example.com/battleship/game"
 	"example.com/battleship/internal/estimate"
 	"example.com/battleship/odds"
 )
 
-// maxLessons is the most lessons that a syllabus may have.
-const maxLessons = 4
+const lessonCount = 4
 
 // A lesson is one kind of game. Its fleets come from the prior that the shooter
 // believes in, so that the chances of the answers are honest.
@@ -21,25 +18,20 @@ type lesson struct {
 	sampler *odds.Sampler
 }
 
-// syllabus returns the games that a network learns from, the commonest first.
-func syllabus(net string) ([]lesson, error) {
-	type course struct {
+// syllabus returns the games that the network learns from, the commonest first.
+// Crowded boards are not among them: there the estimates are too rough to tell
+// luck from skill, and the policy would learn to fire where they flatter it.
+func syllabus() ([]lesson, error) {
+	uniform := odds.Uniform()[0]
+	courses := [lessonCount]struct {
 		share  float64
 		preset string
 		part   odds.Part
-	}
-	uniform := odds.Uniform()[0]
-	courses := map[string][]course{
-		"touching": {
-			{0.82, "classic", uniform},
-			{0.06, "classic", odds.Default(game.Classic())[2]},
-			{0.06, "classic", odds.Part{Scale: 1, Touch: game.TouchNone}},
-			{0.06, "hasbro", uniform},
-		},
-		"apart": {{0.4, "russian", uniform}, {0.2, "german", uniform}, {0.2, "gamepigeon-8", uniform}, {0.2, "gamepigeon-9", uniform}},
-	}[net]
-	if courses == nil {
-		return nil, fmt.Errorf("unknown network %q: use touching or apart", net)
+	}{
+		{0.82, "classic", uniform},
+		{0.06, "classic", odds.Default(game.Classic())[2]}, // strongly drawn to the border
+		{0.06, "classic", odds.Part{Scale: 1, Touch: game.TouchNone}},
+		{0.06, "hasbro", uniform},
 	}
 	lessons := make([]lesson, len(courses))
 	for i, c := range courses {
