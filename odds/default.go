@@ -12,12 +12,12 @@ import (
 // keeping ships apart. The answers shift the balance within one game.
 func Default(rules game.Rules) Prior {
 	prior := Prior{
-		{Scale: 0.78},
-		{Scale: 0.10, Weight: borderWeight(rules, 1)},
-		{Scale: 0.04, Weight: borderWeight(rules, 3)},
+		{Scale: 1 - humanShare - borderShare - apartShare},
+		{Scale: humanShare, Weight: Human(rules)[0].Weight},
+		{Scale: borderShare, Weight: borderWeight(rules, 3)},
 	}
 	if rules.Touch != game.TouchNone {
-		prior = append(prior, Part{Scale: 0.08, Touch: game.TouchNone})
+		prior = append(prior, Part{Scale: apartShare, Touch: game.TouchNone})
 	}
 	return withShares(prior, rules)
 }
