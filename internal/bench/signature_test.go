@@ -7,7 +7,7 @@ import (
 
 // pinned is what battleship bench prints. Change it only in a commit that means
 // to change play, and give the measured effect in its message.
-const pinned = "963916401fbef680"
+const pinned = "2668f9d140991d3a"
 
 func TestSignature(t *testing.T) {
 	if runtime.GOARCH != "amd64" {

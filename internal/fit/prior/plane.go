@@ -10,7 +10,7 @@ const axes = 3
 
 // bounds holds the least and the greatest share that is tried for the parts
 // that hide as people do, near the border, and apart.
-var bounds = [axes][2]float64{{0.02, 0.25}, {0.02, 0.08}, {0.004, 0.03}}
+var bounds = [axes][2]float64{{0.01, 0.14}, {0.04, 0.14}, {0.004, 0.03}}
 
 // A point places each share between its bounds, from -1 to 1. The scale is that
 // of square roots, since a part's first percent matters most.
