@@ -65,7 +65,6 @@ func TestDeeperPlayOutsApproachPerfectPlay(t *testing.T) {
 		if position.Untried().Len() > 8 {
 			continue
 		}
-		done++
 		model := estimate.NewModel(rules, estimate.Part(odds.Human(rules)[0]))
 		e := model.NewEstimator()
 		e.List(position)
@@ -81,6 +80,11 @@ func TestDeeperPlayOutsApproachPerfectPlay(t *testing.T) {
 			fleets, total = append(fleets, f), total+f.weight
 			return field.Add(shapes, f.weight)
 		})
+		// With fewer layouts the likeliest cell is nearly always perfect play.
+		if len(fleets) < 8 {
+			continue
+		}
+		done++
 		field.Ready(func(int, game.Cell) float64 { return 1 })
 		first := position.Untried().First()
 		perfect, before := solver{rules}.after(fleets, position.Hits().Or(position.Misses()), first)/total, math.Inf(1)
