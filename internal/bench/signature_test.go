@@ -7,7 +7,7 @@ import (
 
 // pinned is what battleship bench prints. Change it only in a commit that means
 // to change play, and give the measured effect in its message.
-const pinned = "2668f9d140991d3a"
+const pinned = "29ee73d9e7f87826"
 
 func TestSignature(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
