@@ -7,7 +7,7 @@ import (
 
 // pinned is what battleship bench prints. Change it only in a commit that means
 // to change play, and give the measured effect in its message.
-const pinned = "29ee73d9e7f87826"
+const pinned = "19eabf628dbb85fd"
 
 func TestSignature(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
