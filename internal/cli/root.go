@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"charm.land/fang/v2"
@@ -42,7 +43,7 @@ func Main() int {
 		started = err == nil
 		return err
 	}
-	err := fang.Execute(ctx, root, fang.WithErrorHandler(func(io.Writer, fang.Styles, error) {}))
+	err := fang.Execute(ctx, root, fang.WithVersion(version()), fang.WithErrorHandler(func(io.Writer, fang.Styles, error) {}))
 	switch {
 	case err == nil:
 		return 0
@@ -86,4 +87,13 @@ func rootCommand() *cobra.Command {
 		serveCommand(),
 	)
 	return root
+}
+
+// version returns the tag or commit that Go stamped on the binary, if any. By
+// itself fang tells it only of a downloaded module, not of a build from a clone.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return ""
 }
