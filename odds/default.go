@@ -31,9 +31,8 @@ func withShares(shares Prior, rules game.Rules) Prior {
 	}
 	var prior Prior
 	for _, part := range shares {
-		e := estimate.NewModel(rules, estimate.Part{Scale: 1, Weight: part.Weight, Touch: part.Touch}).NewEstimator()
-		if e.Estimate(start) {
-			part.Scale /= e.Parts[0]
+		if scale, fits := estimate.Part(part).ScaleFor(part.Scale, start); fits {
+			part.Scale = scale
 			prior = append(prior, part)
 		}
 	}

@@ -15,6 +15,15 @@ type Part struct {
 	Touch  game.Touch
 }
 
+// ScaleFor returns the Scale at which the part's layouts in the position weigh
+// about the share in all, and whether any seems to fit.
+func (p Part) ScaleFor(share float64, position *game.Position) (float64, bool) {
+	p.Scale = 1
+	e := NewModel(position.Rules(), p).NewEstimator()
+	fits := e.Estimate(position)
+	return share / e.Parts[0], fits
+}
+
 // A Model is a prior made ready for one set of rules. It never changes, so any
 // number of Estimators may share it.
 type Model struct {

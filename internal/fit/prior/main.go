@@ -108,10 +108,7 @@ func priorWith(rules game.Rules, shares [axes]float64) (odds.Prior, error) {
 	}
 	prior := odds.Default(rules)
 	for i, share := range append([]float64{1 - shares[0] - shares[1] - shares[2]}, shares[:]...) {
-		prior[i].Scale = 1
-		e := estimate.NewModel(rules, estimate.Part(prior[i])).NewEstimator()
-		e.Estimate(start)
-		prior[i].Scale = share / e.Parts[0]
+		prior[i].Scale, _ = estimate.Part(prior[i]).ScaleFor(share, start) // Default keeps only parts that fit
 	}
 	return prior, nil
 }
