@@ -6,9 +6,9 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/planes"
-	"example.com/battleship/internal/series"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/series"
+	"example.com/battleship/internal/count/series/planes"
 )
 
 const probes = 400 // random walks that forecast the work

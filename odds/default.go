@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/estimate"
 )
 
 // Default returns the prior for an opponent of whom nothing is known: most

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/sweep"
+	"example.com/battleship/internal/count/sweep"
 )
 
 // An allowance is what one attempt at a position may spend. Work is about

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 const ticketBits = 6

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 var errNoWeight = fmt.Errorf("%w under this prior", game.ErrImpossible)

@@ -10,7 +10,7 @@ import (
 	"math/big"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/sweep"
+	"example.com/battleship/internal/count/sweep"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 // A population is many layouts that are made side by side, stage by stage

@@ -2,7 +2,7 @@ package odds
 
 import (
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 // A Prior says how likely each layout is before the first shot. A layout

@@ -2,8 +2,8 @@ package odds
 
 import (
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/series"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/series"
 )
 
 // A problem is a position under one part of a prior, to be counted or sampled.

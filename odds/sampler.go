@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 const (

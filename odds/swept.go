@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/sweep"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/sweep"
 )
 
 // A swept problem is one handed to package sweep, which sees only the ships that are not forced.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/internal/engine"
-	"example.com/battleship/internal/estimate"
 	"example.com/battleship/odds"
 )
 

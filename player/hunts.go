@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 // A hunt narrows some cells to those that a sparring partner would try first.

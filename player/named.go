@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/odds"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/engine/hiding"
 )
 
 // DefaultPlacer is how the engine hides unless it is told otherwise.

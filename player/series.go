@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/memory"
+	"example.com/battleship/internal/engine/memory"
 )
 
 // Strategy returns the engine as a whole player, which learns over a series. It

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 // A kind of sparring partner is a way to hunt, a way to finish a wounded ship,

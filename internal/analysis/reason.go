@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/notation"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
 )
 

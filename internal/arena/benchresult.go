@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"math"
 
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // BenchVersion numbers the JSON form of a BenchResult.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // moments sums a figure over series, each with a total and a number of games.

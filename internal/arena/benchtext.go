@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/hiding"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/process"
+	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // A dialogue is a seat that speaks the judge's protocol.

@@ -16,7 +16,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // maxFleets bounds the memory that a file of fleets takes.

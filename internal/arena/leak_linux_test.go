@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/battleship/internal/process"
+	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 var leakGames = flag.Int("leak-games", 24, "games that TestMisbehavingProgramsLeakNothing plays, at least")

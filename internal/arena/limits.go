@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"time"
 
-	"example.com/battleship/internal/process"
+	"example.com/battleship/internal/arena/process"
 )
 
 // outOfMemory matches what runtimes and loaders say when they are refused memory.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"sync"
 
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
 )
 

@@ -17,7 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

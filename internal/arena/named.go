@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/process"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/arena/process"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/memory"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/engine/memory"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // A Player can sit in any number of games at once.

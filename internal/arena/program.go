@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/process"
+	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // A scheduler that stops a job signals all its processes, in any order. So a

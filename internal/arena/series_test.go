@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
 	"example.com/battleship/player"
 )

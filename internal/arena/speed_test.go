@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // BenchmarkReferee plays the longest classic game without a repeated shot,

@@ -6,7 +6,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // Transcript returns the dialogue of a game's first mover: its lines after

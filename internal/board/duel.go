@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/memory"
+	"example.com/battleship/internal/engine/memory"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/notation"
 )

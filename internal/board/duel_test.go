@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/store/memoryfile"
 )
 
 func setupOf(t *testing.T, preset, opponent string) Setup {

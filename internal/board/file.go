@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/memory"
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/engine/memory"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/odds"
 	"example.com/battleship/player"
 )

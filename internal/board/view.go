@@ -5,7 +5,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/notation"
 )
 

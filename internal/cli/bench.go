@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/battleship/internal/arena"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/memoryfile"
 	"example.com/battleship/internal/protocol"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/player"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/notation"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/terminal"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 	"example.com/battleship/player"

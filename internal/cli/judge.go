@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/internal/arena"
-	"example.com/battleship/internal/process"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/arena/process"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

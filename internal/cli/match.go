@@ -11,7 +11,7 @@ import (
 
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/report"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

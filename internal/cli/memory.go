@@ -10,8 +10,8 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
-	"example.com/battleship/internal/memory"
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/engine/memory"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/notation"
 )
 

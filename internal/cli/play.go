@@ -11,7 +11,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 	"example.com/battleship/player"

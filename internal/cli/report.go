@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/internal/report"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 

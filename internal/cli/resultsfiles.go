@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // resultsFiles are the files of one league, open for reading.

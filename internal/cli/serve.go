@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/web"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/odds"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/estimate"
 )
 
 const (

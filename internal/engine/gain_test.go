@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/odds"
 )
 

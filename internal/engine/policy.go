@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/estimate"
 )
 
 const (

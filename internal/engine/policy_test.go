@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/internal/trial"
 	"example.com/battleship/odds"
 )

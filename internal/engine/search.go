@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
+	"example.com/battleship/internal/count/berths"
 )
 
 // The search judges shots by playing the game to its end over every layout that

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/internal/trial"
 	"example.com/battleship/odds"
 )

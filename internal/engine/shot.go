@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/estimate"
 )
 
 // A Thinker holds the room to choose shots under one model. It is not safe for

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/estimate"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/count/estimate"
 )
 
 // Vary returns the model for one game against an opponent who has studied us.

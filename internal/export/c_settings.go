@@ -10,7 +10,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/engine"
-	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/odds"
 	"example.com/battleship/player"
 )

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/internal/engine"
-	"example.com/battleship/internal/estimate"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/player"
 )

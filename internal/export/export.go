@@ -16,11 +16,11 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/player"
 )
 
-//go:generate go run ./generate
+//go:generate go run ../../tools/embed
 
 //go:embed submission.txt
 var submission string

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/player"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/trial"
 	"example.com/battleship/player"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 )
 
 // A Dossier collects one player's games for its diagnosis: the habits of all,

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 )
 
 const (

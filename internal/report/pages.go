@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 //go:embed page/pages.html page/style.css page/step.js

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 func TestThePagesFitAPhoneAndStepThroughAGame(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"charm.land/lipgloss/v2/table"
 
 	"example.com/battleship/internal/protocol"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // tooFew stands for a number of shots that the games do not tell.

@@ -9,7 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // textWidth is where sentences wrap.

@@ -7,8 +7,8 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
-	"example.com/battleship/internal/results"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
 	"example.com/battleship/player"
 )

@@ -17,7 +17,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/notation"
 )
 

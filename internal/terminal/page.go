@@ -8,7 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/battleship/internal/results"
+	"example.com/battleship/internal/store/results"
 )
 
 // A page is what a screen shows and what its keys do, whatever the window's size.

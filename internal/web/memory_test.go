@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/memory"
-	"example.com/battleship/internal/memoryfile"
+	"example.com/battleship/internal/engine/memory"
+	"example.com/battleship/internal/store/memoryfile"
 )
 
 // rememberLine adds games in which the ships of the line preset lay at its two ends.

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/battleship/internal/memoryfile"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/store/memoryfile"
 )
 
 func layFlow(b *tab) {

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"example.com/battleship/internal/berths"
-	"example.com/battleship/internal/hiding"
+	"example.com/battleship/internal/count/berths"
+	"example.com/battleship/internal/engine/hiding"
 )
 
 // The bundle leaves this file out, and export writes its own in its place.

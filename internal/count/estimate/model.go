@@ -1,0 +1,95 @@
+// Package estimate gives approximate odds in a few microseconds, for play.
+//
+// It lays ships over the hits exactly, and corrects for the clashes among the
+// rest pair by pair. With the classic fleet a cell's chance is typically within
+// a percent of the truth; with dense fleets it is rougher. Its figures guide
+// the engine and are never shown to a user.
+package estimate
+
+import (
+	"slices"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/count/berths"
+)
+
+// A Model is a table of berths, with the rectangles that each one clashes in.
+// It never changes, so any number of Estimators may share it.
+type Model struct {
+	*berths.Table
+	// Bias, if not nil, scales the weight of each berth that covers no hit.
+	// The wake is the cells that are hit or next to a hit.
+	Bias  func(b *berths.Entry, wake game.Cells) float64
+	boxes [][4]box // by entry: the berth, and the same grown by a column, a row and both
+}
+
+// NewModel returns the model of valid rules, or what is wrong with the prior.
+func NewModel[P ~berths.Part](rules game.Rules, parts ...P) (*Model, error) {
+	table, err := berths.NewTable(rules, parts...)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{Table: table}
+	for _, entries := range table.Ships {
+		for i := range entries {
+			b := entries[i].Berth
+			m.boxes = append(m.boxes, [4]box{newBox(rules, b, 0, 0), newBox(rules, b, 0, 1), newBox(rules, b, 1, 0), newBox(rules, b, 1, 1)})
+		}
+	}
+	return m, nil
+}
+
+// With returns the model under another prior, more quickly than NewModel.
+func (m *Model) With(parts ...berths.Part) (*Model, error) {
+	table, err := m.Table.With(parts...)
+	return &Model{Table: table, boxes: m.boxes}, err
+}
+
+// Estimate returns the estimate of one position under another prior, or what is
+// wrong with that.
+func (m *Model) Estimate(position *game.Position, parts ...berths.Part) (*Estimator, error) {
+	other, err := m.With(parts...)
+	if err != nil {
+		return nil, err
+	}
+	e := other.NewEstimator()
+	e.Estimate(position)
+	return e, nil
+}
+
+// Scaled turns each part's Scale from its share of a prior into the factor that
+// gives it about that share, or into 0 if none of its layouts seems to fit.
+func (m *Model) Scaled(shares []berths.Part) ([]berths.Part, error) {
+	start, err := game.NewPosition(m.Rules)
+	if err != nil {
+		return nil, err
+	}
+	parts := slices.Clone(shares)
+	for i := range parts {
+		parts[i].Scale = 1
+	}
+	e, err := m.Estimate(start, parts...)
+	if err != nil {
+		return nil, err
+	}
+	for i, weight := range e.Parts {
+		if parts[i].Scale = 0; weight > 0 {
+			parts[i].Scale = shares[i].Scale / weight
+		}
+	}
+	return parts, nil
+}
+
+// WithShares is Scaled without the parts that do not fit. If none is left, as
+// under invalid rules, the prior is uniform.
+func WithShares[P ~berths.Part](rules game.Rules, shares []P) []P {
+	var parts []berths.Part
+	if rules.Validate() == nil {
+		m, _ := NewModel(rules, berths.Part{Scale: 1})
+		parts, _ = m.Scaled(berths.Convert[berths.Part](shares))
+	}
+	if parts = slices.DeleteFunc(parts, func(p berths.Part) bool { return p.Scale == 0 }); len(parts) == 0 {
+		return []P{{Scale: 1}}
+	}
+	return berths.Convert[P](parts)
+}

@@ -1,0 +1,43 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+func TestOneHolderAtATime(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	var holders atomic.Int32
+	var writers sync.WaitGroup
+	for range 8 {
+		writers.Go(func() {
+			for range 20 {
+				release, err := Take(path, time.Minute)
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				if holders.Add(1) > 1 {
+					t.Error("two hold the lock")
+				}
+				if _, err := Take(path, 0); !errors.Is(err, ErrHeld) {
+					t.Errorf("taking a held lock: %v", err)
+				}
+				holders.Add(-1)
+				release()
+			}
+		})
+	}
+	writers.Wait()
+}
+
+func TestAMissingFolderIsAnError(t *testing.T) {
+	if _, err := Take(filepath.Join(t.TempDir(), "nowhere", "file"), 0); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,143 @@
+// Package memoryfile keeps the latest games against one opponent in a file. It
+// stores shots and not beliefs, so a better model learns afresh from old files.
+//
+// A file that it cannot read, or that is for other rules, is never written to.
+// Every error names the file.
+package memoryfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/engine/memory"
+	"example.com/battleship/internal/store"
+	"example.com/battleship/odds"
+)
+
+// Contents are what a file holds.
+type Contents struct {
+	Rules game.Rules
+	Games []memory.Game // oldest first
+}
+
+// ErrBlank reports a file that is missing or empty, as it is before the first game.
+var ErrBlank = errors.New("no games are remembered there yet")
+
+// Read returns the contents of a file, whatever its rules.
+func Read(path string) (*Contents, error) {
+	contents, err := read(path)
+	return contents, named(path, err)
+}
+
+// Load returns what a file's games teach, starting from the base prior. A blank
+// file gives the memory of no games.
+func Load(path string, rules game.Rules, base odds.Prior) (*memory.Memory, error) {
+	contents, err := readFor(path, rules)
+	if err != nil {
+		return nil, named(path, err)
+	}
+	m, err := contents.Learn(base)
+	return m, named(path, err)
+}
+
+// Learn returns what the games teach, starting from the base prior.
+func (c *Contents) Learn(base odds.Prior) (*memory.Memory, error) {
+	m, err := memory.New(c.Rules, base)
+	for i := 0; i < len(c.Games) && err == nil; i++ {
+		m, err = m.With(c.Games[i])
+	}
+	return m, err
+}
+
+// Append adds a game to a file, which it makes if need be. Any number of
+// processes may do so at once. A game without shots is left out.
+func Append(path string, rules game.Rules, g memory.Game) error {
+	return Amend(path, rules, memory.Game{}, g)
+}
+
+// Amend is Append for a game that was added before it ended: the game takes the
+// place of that earlier state of it, if the file still has it.
+func Amend(path string, rules game.Rules, earlier, g memory.Game) error {
+	g, err := checked(rules, g)
+	if err == nil {
+		earlier, err = checked(rules, earlier)
+	}
+	if err != nil || equal(g, earlier) {
+		return named(path, err)
+	}
+	return named(path, store.Rewrite(path, func(path string) ([]byte, error) {
+		contents, err := readFor(path, rules)
+		if err != nil {
+			return nil, err
+		}
+		// Equal games are interchangeable, so any of them will do.
+		for i, other := range slices.Backward(contents.Games) {
+			if equal(other, earlier) {
+				contents.Games = slices.Delete(contents.Games, i, i+1)
+				break
+			}
+		}
+		contents.Games = append(contents.Games, g)
+		return Encode(contents)
+	}))
+}
+
+func equal(a, b memory.Game) bool {
+	return slices.Equal(a.Fired, b.Fired) && slices.Equal(a.Received, b.Received)
+}
+
+func read(path string) (*Contents, error) {
+	text, err := readRegular(path, maxBytes)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		// Without its folder the file can never be made, which is best known before a game.
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return nil, errors.New("its folder does not exist")
+		}
+		return nil, ErrBlank
+	case err != nil:
+		return nil, err
+	case len(bytes.TrimSpace(text)) == 0:
+		return nil, ErrBlank
+	}
+	return Decode(text)
+}
+
+func readFor(path string, rules game.Rules) (*Contents, error) {
+	contents, err := read(path)
+	if errors.Is(err, ErrBlank) {
+		return &Contents{Rules: rules}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := compare(contents.Rules, rules); err != nil {
+		return nil, err
+	}
+	return contents, nil
+}
+
+func compare(kept, wanted game.Rules) error {
+	if kept.Name() != "" && wanted.Name() != "" && !kept.Equal(wanted) {
+		return fmt.Errorf("made for other rules: %s, not %s", kept.Name(), wanted.Name())
+	}
+	for _, key := range game.Keys() {
+		if kept.Get(key) != wanted.Get(key) {
+			return fmt.Errorf("made for other rules: its %s is %q, not %q", key, kept.Get(key), wanted.Get(key))
+		}
+	}
+	return nil
+}
+
+func named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("memory file %s: %w", path, err)
+}

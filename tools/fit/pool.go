@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/arena"
+	"example.com/battleship/internal/count/estimate"
+	"example.com/battleship/internal/engine/hiding"
+	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/workers"
+	"example.com/battleship/odds"
+	"example.com/battleship/player"
+)
+
+const (
+	// For each shot below its floor, a shooter gains sayStep for good, once the
+	// first sixth of the rounds has brought the weights near, and damping for
+	// that round alone, which keeps the says from swinging.
+	sayStep, damping = 0.4, 0.6
+	// blur is the most by which a shooter at the likeliest cell misjudges a chance.
+	// Without it the weights would learn the estimator's own order of near ties.
+	blur = 0.02
+)
+
+type newShooter = func(*rand.Rand) player.Shooter
+
+// A member is one shooter of a pool.
+type member struct {
+	name     string
+	say      float64 // how much its games count: about how often it will be met
+	floor    float64 // the mean shots that the fleets must last against it
+	extraSay float64 // what it takes to hold the floor
+	shooter  func(*hiding.Style) newShooter
+}
+
+// A pool scores fleets by how long they last against its members. One who beats
+// its floor gets more say until it no longer does.
+type pool struct {
+	size
+	rules   game.Rules
+	members []*member
+	worth   func(shots float64) float64
+	err     error // the first in making a member
+}
+
+func (p *pool) add(name string, say, floor float64, shooter newShooter) {
+	p.members = append(p.members, &member{name, say, floor, 0, func(*hiding.Style) newShooter { return shooter }})
+}
+
+func (p *pool) addNamed(name string, say, floor float64) {
+	strategy, err := player.Named(name, p.rules)
+	if p.add(name, say, floor, strategy.NewShooter); p.err == nil {
+		p.err = err
+	}
+}
+
+// play returns the shots that a member takes to sink each fleet, and their mean.
+func (p *pool) play(m *member, round int, style *hiding.Style, fleets []game.Layout) (lasted []float64, mean float64, err error) {
+	shooter, luck, lasted := m.shooter(style), seed.Derive(p.seed, m.name, round), make([]float64, len(fleets))
+	err = workers.Run(context.Background(), runtime.GOMAXPROCS(0), len(fleets), func(ctx context.Context, i int) error {
+		shots, err := arena.Sink(ctx, p.rules, fleets[i], shooter(seed.Rand(luck, "shots", i)))
+		lasted[i] = float64(len(shots))
+		return err
+	})
+	for _, shots := range lasted {
+		mean += shots / float64(len(fleets))
+	}
+	return lasted, mean, err
+}
+
+func (p *pool) score(round int, style *hiding.Style, fleets []game.Layout) ([]float64, error) {
+	scores, says, report := make([]float64, len(fleets)), 0.0, ""
+	for _, m := range p.members {
+		// The games of those with most say are most of the noise, so they play more.
+		games := min(1+int(m.extraSay/4), 4)
+		lasted, mean, err := p.play(m, round, style, slices.Repeat(fleets, games))
+		if err != nil {
+			return nil, err
+		}
+		if round >= p.rounds/6 {
+			m.extraSay = max(0, m.extraSay+sayStep*(m.floor-mean))
+		}
+		extra := max(0, m.extraSay+damping*(m.floor-mean))
+		for i, shots := range lasted {
+			scores[i%len(fleets)] += (m.say*p.worth(shots) + extra*shots) / float64(games)
+		}
+		says += m.say + extra
+		report += fmt.Sprintf("  %s %.1f (%.1f)", m.name, mean, m.say+extra)
+	}
+	log.Printf("round %d, shots (say):%s", round+1, report)
+	for i := range scores {
+		scores[i] /= says
+	}
+	return scores, nil
+}
+
+// fit runs a fit against the pool.
+func (p *pool) fit(f hiding.Fit) (*hiding.Style, error) {
+	if p.err != nil {
+		return nil, p.err
+	}
+	f.Rules, f.Rounds, f.Fleets = p.rules, p.rounds, p.games
+	return f.Run(seed.Rand(p.seed, "fleets", 0), p.score)
+}
+
+// likeliest returns shooters that fire at the likeliest cell by estimated odds.
+// They stand in for the house level exact, at a tenth of its cost.
+func likeliest(rules game.Rules, part odds.Part) newShooter {
+	start, _ := game.NewPosition(rules) // the rules and the parts are our own
+	model, _ := estimate.NewModel(rules, part)
+	idle := &sync.Pool{New: func() any { return model.NewEstimator() }}
+	return func(random *rand.Rand) player.Shooter { return &likeliestShooter{idle, start.Clone(), random} }
+}
+
+type likeliestShooter struct {
+	idle     *sync.Pool
+	position *game.Position
+	random   *rand.Rand
+}
+
+func (s *likeliestShooter) Aim() (best game.Cell) {
+	estimator, top := s.idle.Get().(*estimate.Estimator), -1.0
+	defer s.idle.Put(estimator)
+	estimator.Estimate(s.position)
+	for _, c := range s.position.Untried().List() {
+		if chance := estimator.Cell[c] * (1 + blur*s.random.Float64()); chance > top {
+			best, top = c, chance
+		}
+	}
+	return best
+}
+
+func (s *likeliestShooter) Observe(shot game.Shot) error { return s.position.Add(shot) }
