@@ -14,6 +14,7 @@ import (
 // row, which are then read as any drawing is.
 
 var (
+	comments    = regexp.MustCompile(`(#|//)[^\r\n]*`)
 	innermost   = regexp.MustCompile(`[\[{(]([^\[\]{}()]*)[\]})]`)
 	namedArray  = regexp.MustCompile(`[=:]\s*\[\[`)
 	wholeNumber = regexp.MustCompile(`(\d)\.0*([ ,;\t]|$)`)

@@ -263,15 +263,3 @@ func titlesOf(columns []*column) string {
 	}
 	return "columns " + quoteSome(titles)
 }
-
-func quoteSome(list []string) string {
-	const most = 8
-	var quoted []string
-	for _, text := range list[:min(len(list), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.40q", text))
-	}
-	if len(list) > most {
-		quoted = append(quoted, "...")
-	}
-	return strings.Join(quoted, ", ")
-}

@@ -118,8 +118,11 @@ func (r *reader) checkGroups(c *column, rows []tableRow, answers []string) error
 	byTitle := c.titled == groupRole || is(unknownRole, moveRole)(c) && !slices.ContainsFunc(all, hasDigit)
 	if !harmless && (byTitle || looksGrouped(rows, answers, c.index, all)) {
 		other := slices.IndexFunc(rows, func(w tableRow) bool { return w.fields[c.index] == all[1] })
-		return errorAt(rows[other].number, "column %.40q has %s, but a record holds one side's shots in one game: pick the rows with --where %.80q, or all of them with --where %.80q",
-			c.title, quoteSome(all), c.title+"="+all[0], c.title+"=*")
+		var choices []Choice
+		for _, value := range append(all, "*") {
+			choices = append(choices, Choice{Key: "where", Value: c.title + "=" + value})
+		}
+		return offer(errorAt(rows[other].number, "column %.40q has %s, but a record holds one side's shots in one game", c.title, quoteSome(all)), choices...)
 	}
 	if c.shown == cellRole || !harmless && c.shown != indexRole {
 		r.note(rows[0].number, "column %.40q, which has %s, is left out", c.title, quoteSome(all[:min(len(all), 3)]))

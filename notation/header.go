@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/battleship/game"
 )
@@ -158,9 +159,15 @@ func ReadSettings(in io.Reader) (Settings, error) {
 
 // cutHeader parts the header lines of a text from the rest.
 func (r *reader) cutHeader(in io.Reader, encoding string) (settings map[string]setting, rest []line, err error) {
-	lines, err := r.readLines(in, encoding)
+	text, err := readText(in, encoding)
 	if err != nil {
 		return nil, nil, err
+	}
+	lines := splitLines(text)
+	for _, l := range lines {
+		if !utf8.ValidString(uncommented(l.raw)) {
+			return nil, nil, &Error{l.number, errNotUTF8}
+		}
 	}
 	r.quoteStored(lines)
 	settings = transcriptRules(lines)
@@ -187,7 +194,7 @@ func (r *reader) readHeader(in io.Reader, overrides Settings) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.rules, r.settled = game.Classic(), map[string]int{}
+	r.settled = map[string]int{}
 	for _, key := range append(slices.Clip(headerKeys), "where") {
 		s, given := settings[key]
 		r.headerEnd = max(r.headerEnd, s.line)

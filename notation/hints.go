@@ -46,7 +46,7 @@ func (r *reader) checkSymbols(rows []row) error {
 	if r.symbols.layout {
 		hint = r.hintLayout
 	}
-	return fmt.Errorf("%w with --legend or a legend line, as in %s", fault, hint(doubtful, counts))
+	return offer(fmt.Errorf("%w with a legend, as in %s", fault, hint(doubtful, counts)), Choice{"legend", "x=miss,*=hit", true})
 }
 
 // maxHinted bounds the symbols that a hint explains.

@@ -25,6 +25,7 @@ type Letters struct {
 	Cyrillic bool
 	Alphabet string // the letters in upper case, if they are not the usual Latin or Cyrillic ones
 	FromZero bool   // numbers count from 0
+	Numbers  bool   // there are no letters: a cell is its row and its column, as in "2,3"
 }
 
 // Row returns the label of a row, counted from 0.
@@ -35,6 +36,9 @@ func (l Letters) Column(column int) string { return l.label(column, l.Columns) }
 
 // Cell returns the name of a cell, letter first.
 func (l Letters) Cell(c game.Cell) string {
+	if l.Numbers {
+		return l.Row(c.Row()) + "," + l.Column(c.Column())
+	}
 	if l.Columns {
 		return l.Column(c.Column()) + l.Row(c.Row())
 	}
@@ -50,7 +54,7 @@ func (l Letters) Berth(b game.Berth) string {
 }
 
 func (l Letters) label(i int, lettered bool) string {
-	if !lettered {
+	if !lettered || l.Numbers {
 		return strconv.Itoa(i + l.origin())
 	}
 	if letters := []rune(l.alphabet()); i < len(letters) {

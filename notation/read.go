@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
+	"example.com/battleship/game"
 )
 
 // The grammar, with the file that reads each part:
@@ -36,24 +36,74 @@ const (
 // shots. The shots may be typed, a table, or the judge's transcript of a game. An
 // empty text is the empty board. The overrides may be nil.
 func Read(in io.Reader, overrides Settings) (*Record, error) {
-	return readBody(in, overrides, positionSymbols, (*reader).readRecord)
+	return ReadUnder(game.Classic(), in, overrides)
+}
+
+// ReadUnder is Read with other rules than the classic ones for the header to change.
+func ReadUnder(rules game.Rules, in io.Reader, overrides Settings) (*Record, error) {
+	return readBody(rules, in, overrides, positionSymbols, (*reader).readRecord)
+}
+
+func (r *Record) reader() *reader {
+	p := &reader{symbols: positionSymbols, header: header{rules: r.Rules, letters: r.Letters, settled: map[string]int{}}}
+	if len(r.Moves) > 0 || r.Board != nil || r.Letters != (Letters{}) {
+		p.settled = map[string]int{"letters": 0, "alphabet": 0}
+	}
+	return p
+}
+
+// ReadShots reads a typed line of shots under the record's rules, in its letters,
+// and by a legend, which may be empty. The result has only the line's moves. The
+// first line of a game may bring letters of its own.
+func (r *Record) ReadShots(text, legend string) (*Record, error) {
+	p := r.reader()
+	if legend != "" {
+		if err := p.set("legend", legend); err != nil {
+			return nil, err
+		}
+	}
+	if key, _ := asSetting(plain(text)); key != "" {
+		return nil, errors.New("a header cannot change a game that is open")
+	}
+	moves, err := p.readTyped(splitLines(text))
+	if at, ok := errors.AsType[*Error](err); ok {
+		return nil, at.Err
+	}
+	return &Record{Rules: r.Rules, Letters: p.letters, Moves: moves, Notes: p.notes}, err
+}
+
+// ReadCells reads a typed line of cells, such as "A1 b2, 3 4", in the record's letters.
+func (r *Record) ReadCells(text string) (cells []game.Cell, err error) {
+	p := r.reader()
+	for list := p.tokens(text); len(list) > 0; {
+		name, rest, ok := cutCell(list)
+		if !ok {
+			return nil, fmt.Errorf("%.20q is no cell of the %s board", list[0].text, r.Rules.Get("size"))
+		}
+		cell, err := p.cell(0, name)
+		if err != nil {
+			return nil, errors.Unwrap(err)
+		}
+		cells, list = append(cells, cell), rest
+	}
+	return cells, nil
 }
 
 // ReadLayout reads a drawn layout or a list of ships. The overrides may be nil.
 func ReadLayout(in io.Reader, overrides Settings) (*Layout, error) {
-	return readBody(in, overrides, layoutSymbols, (*reader).readLayout)
+	return readBody(game.Classic(), in, overrides, layoutSymbols, (*reader).readLayout)
 }
 
 // readBody applies a text's header, and then reads the rest.
-func readBody[T any](in io.Reader, overrides Settings, usual symbols, read func(*reader, []line) (*T, error)) (*T, error) {
-	r := &reader{symbols: usual}
+func readBody[T any](rules game.Rules, in io.Reader, overrides Settings, usual symbols, read func(*reader, []line) (*T, error)) (*T, error) {
+	r := &reader{symbols: usual, header: header{rules: rules}}
 	lines, err := r.readHeader(in, overrides)
 	if err != nil {
 		return nil, err
 	}
 	body, err := read(r, r.unfoldArray(r.unfoldObjects(lines)))
 	if err = cmp.Or(err, r.checkAlphabet()); err != nil {
-		return nil, r.doubtEncoding(err)
+		return nil, err
 	}
 	return body, nil
 }
@@ -61,7 +111,6 @@ func readBody[T any](in io.Reader, overrides Settings, usual symbols, read func(
 // A reader holds what the lines so far say about those to come.
 type reader struct {
 	header
-	encoding    encoding.Encoding
 	headerEnd   int // the last line of the header
 	symbols     symbols
 	titles      []line

@@ -59,28 +59,6 @@ type Note struct {
 
 func (n Note) String() string { return fmt.Sprintf("line %d: %s", n.Line, n.Text) }
 
-// An Error is what is wrong with one line of a text.
-type Error struct {
-	Line int // from 1
-	Err  error
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
-
-func (e *Error) Unwrap() error { return e.Err }
-
-func errorAt(line int, format string, args ...any) error {
-	return &Error{line, fmt.Errorf(format, args...)}
-}
-
-// onLine returns an error, if there is one, with its line, if that is known.
-func onLine(line int, err error) error {
-	if err == nil || line == 0 {
-		return err
-	}
-	return &Error{line, err}
-}
-
 // UpTo returns the record of the first n moves.
 func (r *Record) UpTo(n int) *Record {
 	first := *r

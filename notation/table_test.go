@@ -101,7 +101,7 @@ func TestShotsAsJSON(t *testing.T) {
 		{`[{"shot":[2,2],"hit":true,"sunk":null},{"shot":[2,3],"hit":true,"sunk":"destroyer"}]`, "", "B2 hit, B3 sunk destroyer"},
 		{sides, "", `!line 2: column "by" has "Ann", "Bob"`},
 		{"```\n" + `{"shots": [{"cell":"B2","result":"miss"},]}` + "\n```", "", "B2 miss"},
-		{`[{"cell":"B2","result":"miss"}]` + "\n" + `[{"cell":"C3","result":"hit"}]`, "", `!--where "game or side=1"`},
+		{`[{"cell":"B2","result":"miss"}]` + "\n" + `[{"cell":"C3","result":"hit"}]`, "", `!--where game or side=1`},
 		{sides, "where=by=bob", "C3 hit"},
 		{`{"cell":"B2","result":"miss"}` + "\n\n" + `{"cell":"C3"}`, "", "!line 3: C3 has no answer"},
 		{`[{"cell":"B2","result":"miss"}]` + "\nC3 hit", "", "!line 1"},
@@ -155,9 +155,9 @@ func TestVolleys(t *testing.T) {
 
 func TestColumnsThatMayTellSidesApart(t *testing.T) {
 	checkRecords(t, []reading{
-		{"turn,cell,result\nAnn,E5,miss\nBob,A1,hit", "", `!--where "turn=Ann"`},
-		{"strategy,cell,result\na,E5,miss\nb,A1,hit", "", `!--where "strategy=a"`},
-		{"name,cell,result\nAnn,A1,m\nBob,A2,m\nCid,A3,m\nAnn,A4,m\nBob,A5,m", "", `!--where "name=Ann"`},
+		{"turn,cell,result\nAnn,E5,miss\nBob,A1,hit", "", `!--where turn=Ann`},
+		{"strategy,cell,result\na,E5,miss\nb,A1,hit", "", `!--where strategy=a`},
+		{"name,cell,result\nAnn,A1,m\nBob,A2,m\nCid,A3,m\nAnn,A4,m\nBob,A5,m", "", `!--where name=Ann`},
 	})
 	if notes := read(t, "name,cell,result\nAnn,E5,miss\nBob,A1,hit").Notes; len(notes) != 1 || notes[0].Text != `column "name", which has "Ann", "Bob", is left out` {
 		t.Errorf("the notes are %v", notes)

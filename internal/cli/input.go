@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/term"
@@ -25,7 +26,7 @@ func notationFlags(cmd *cobra.Command) func() (notation.Settings, error) {
 	choiceFlag(cmd, "origin", "", "what the numbers of rows and columns count from: 1 or 0", "0", "1")
 	choiceFlag(cmd, "alphabet", "", "the letters that label cells, as ABCDEFGHJK, or latin, cyrillic or greek", "latin", "cyrillic", "greek")
 	choiceFlag(cmd, "legend", "", `what a drawn board's symbols mean, as "x=miss,*=hit"`)
-	choiceFlag(cmd, "encoding", "", "the file's encoding, if it is taken amiss, as windows-1251", "utf-8", "utf-16le", "windows-1251", "windows-1252")
+	choiceFlag(cmd, "encoding", "", "the file's encoding, if it is not UTF-8, as windows-1252", "utf-8", "utf-16le", "windows-1251", "windows-1252")
 	where := cmd.Flags().StringArray("where", nil, "read only the rows of a table with `COLUMN=VALUE`; may be repeated")
 	return func() (notation.Settings, error) {
 		settings := givenSettings(cmd, append(game.Keys(), "rules", "letters", "origin", "alphabet", "legend", "encoding"))
@@ -34,6 +35,29 @@ func notationFlags(cmd *cobra.Command) func() (notation.Settings, error) {
 		}
 		return settings, checkSettings(settings)
 	}
+}
+
+// suggestFlags returns the end of a message: the flags of a command that may mend an error.
+func suggestFlags(cmd *cobra.Command, err error) string {
+	const most = 5
+	var flags []string
+	for _, choice := range notation.Choices(err) {
+		if cmd.Flag(choice.Key) == nil {
+			continue
+		}
+		if strings.Trim(choice.Value, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+			choice.Value = fmt.Sprintf("%.200q", choice.Value)
+		}
+		if choice.Example {
+			choice.Value = "as in " + choice.Value
+		}
+		flags = append(flags, "--"+choice.Key+" "+choice.Value)
+	}
+	if len(flags) == 0 {
+		return ""
+	}
+	// The last choice may be the one for all the others, as "player=*" is.
+	return "; try " + strings.Join(slices.Delete(flags, min(len(flags), most)-1, len(flags)-1), " or ")
 }
 
 // analysisFlags adds --prior, --effort, --exact and --seed.

@@ -46,7 +46,7 @@ func Main() int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
 	lipgloss.EnableLegacyWindowsANSI(os.Stderr)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:
 		return 0
@@ -58,7 +58,7 @@ func Main() int {
 		fmt.Fprintf(os.Stderr, "battleship: %v\nTry --help.\n", err)
 		return statusUsage
 	}
-	fmt.Fprintf(os.Stderr, "battleship: %v\n", err)
+	fmt.Fprintf(os.Stderr, "battleship: %v%s\n", err, suggestFlags(cmd, err))
 	return statusFailed
 }
 

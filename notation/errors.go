@@ -1,0 +1,83 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+var (
+	// ErrTooLong reports a text of more than MaxSize bytes.
+	ErrTooLong = errors.New("the input is over the limit of 1 MB")
+	// ErrNotText reports a photo, a workbook or any other binary file.
+	ErrNotText = errors.New("this is not a record of a game, as it is not text: type the game, or save it as plain text or CSV")
+)
+
+// An Error is what is wrong with one line of a text.
+type Error struct {
+	Line int // from 1
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// A ChoiceError is a cause that a setting may mend. Its text leaves the choices
+// out, so that each caller can offer them in its own way, as flags or in a list.
+type ChoiceError struct {
+	Err     error
+	Choices []Choice
+}
+
+func (e *ChoiceError) Error() string { return e.Err.Error() }
+
+func (e *ChoiceError) Unwrap() error { return e.Err }
+
+// A Choice is an entry of Settings with which to read a text again.
+type Choice struct {
+	Key, Value string
+	Example    bool // the value only shows the form, and the user must edit it
+}
+
+// Choices returns those of the ChoiceError that err wraps, if it wraps one.
+func Choices(err error) []Choice {
+	if cause, ok := errors.AsType[*ChoiceError](err); ok {
+		return cause.Choices
+	}
+	return nil
+}
+
+func offer(err error, choices ...Choice) error { return &ChoiceError{err, choices} }
+
+func choicesOf(key string, values ...string) (choices []Choice) {
+	for _, value := range values {
+		choices = append(choices, Choice{Key: key, Value: value})
+	}
+	return choices
+}
+
+func errorAt(line int, format string, args ...any) error {
+	return &Error{line, fmt.Errorf(format, args...)}
+}
+
+// onLine returns an error, if there is one, with its line, if that is known.
+func onLine(line int, err error) error {
+	if err == nil || line == 0 {
+		return err
+	}
+	return &Error{line, err}
+}
+
+// quoteSome writes the first few of a user's texts for a message.
+func quoteSome(list []string) string {
+	const most = 8
+	var quoted []string
+	for _, text := range list[:min(len(list), most)] {
+		quoted = append(quoted, fmt.Sprintf("%.40q", text))
+	}
+	if len(list) > most {
+		quoted = append(quoted, "...")
+	}
+	return strings.Join(quoted, ", ")
+}
