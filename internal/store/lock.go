@@ -1,39 +1,48 @@
-// Package store keeps two writers from one file, and rewrites a file whole.
+// Package store is the one way to lock a user's file, and to replace it whole.
 package store
 
 import (
 	"errors"
-	"io/fs"
+	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
 )
 
-const poll = 2 * time.Millisecond
+const (
+	poll = 2 * time.Millisecond
+	// maxLinks ends a loop of symbolic links.
+	maxLinks = 40
+)
 
 // ErrHeld reports a lock that another writer has.
 var ErrHeld = errors.New("another process is writing it")
 
-// Take locks a file, waiting that long for another writer, and returns the
-// function that unlocks it. A file system without locks, as on some clusters,
-// lets every writer pass.
+// Beside returns the path of something that we keep beside a file, such as its
+// "lock". It has the program's name in it, so that it is no file of the user's.
+func Beside(path, what string) string {
+	folder, name := filepath.Split(followLinks(path))
+	return folder + "." + name + ".battleship-" + what
+}
+
+// Lock shuts out other writers of a file, waiting that long for one that has it.
 //
-// The lock is on a file of its own, PATH.lock. One on the file itself would be
-// replaced with it, and on Windows would shut out readers.
-func Take(path string, patience time.Duration) (release func(), err error) {
-	lock := flock.New(path+".lock", flock.SetPermissions(0o644))
-	release = func() {
-		// Windows refuses to remove it, and an idle lock file does no harm.
-		_ = os.Remove(lock.Path())
-		_ = lock.Unlock()
-	}
+// The lock is on a file of its own. One on the file itself would be replaced
+// with it, and on Windows would shut out readers.
+func Lock(path string, patience time.Duration) (unlock func(), err error) {
+	// NFS locks only a file that is open for writing.
+	lock := flock.New(Beside(path, "lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	for deadline := time.Now().Add(patience); ; time.Sleep(poll) {
 		switch locked, err := lock.TryLock(); {
-		case errors.As(err, new(*fs.PathError)):
-			return nil, err
-		case err != nil || locked && current(lock):
-			return release, nil //nolint:nilerr // the file opened, so the error is of a file system without locks
+		case err != nil:
+			return nil, fmt.Errorf("cannot lock it: %w", err)
+		case locked && current(lock):
+			return func() {
+				_ = os.Remove(lock.Path()) // Windows refuses, and an idle lock does no harm
+				_ = lock.Unlock()
+			}, nil
 		case locked:
 			_ = lock.Unlock()
 		case !time.Now().Before(deadline):
@@ -47,4 +56,20 @@ func current(lock *flock.Flock) bool {
 	held, _ := lock.Stat()
 	named, _ := os.Stat(lock.Path())
 	return os.SameFile(held, named)
+}
+
+// followLinks returns the file that a path stands for, which need not exist yet.
+func followLinks(path string) string {
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			folder, _ := filepath.Split(path)
+			target = folder + target // Join would misread ".." after a linked folder
+		}
+		path = target
+	}
+	return path
 }

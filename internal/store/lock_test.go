@@ -17,7 +17,7 @@ func TestOneHolderAtATime(t *testing.T) {
 	for range 8 {
 		writers.Go(func() {
 			for range 20 {
-				release, err := Take(path, time.Minute)
+				release, err := Lock(path, time.Minute)
 				if err != nil {
 					t.Error(err)
 					return
@@ -25,7 +25,7 @@ func TestOneHolderAtATime(t *testing.T) {
 				if holders.Add(1) > 1 {
 					t.Error("two hold the lock")
 				}
-				if _, err := Take(path, 0); !errors.Is(err, ErrHeld) {
+				if _, err := Lock(path, 0); !errors.Is(err, ErrHeld) {
 					t.Errorf("taking a held lock: %v", err)
 				}
 				holders.Add(-1)
@@ -37,7 +37,7 @@ func TestOneHolderAtATime(t *testing.T) {
 }
 
 func TestAMissingFolderIsAnError(t *testing.T) {
-	if _, err := Take(filepath.Join(t.TempDir(), "nowhere", "file"), 0); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := Lock(filepath.Join(t.TempDir(), "nowhere", "file"), 0); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v", err)
 	}
 }

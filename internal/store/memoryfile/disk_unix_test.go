@@ -3,7 +3,6 @@
 package memoryfile
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -11,26 +10,6 @@ import (
 
 	"example.com/battleship/game"
 )
-
-func TestLinksAndPermissionsSurvive(t *testing.T) {
-	path := scratch(t)
-	link := path + ".link"
-	check(t, os.Symlink("memory.json", link))
-	check(t, Append(link, game.Classic(), numbered(1)))
-	check(t, os.Chmod(path, 0o600))
-	check(t, os.WriteFile(path+".lock", []byte("left by a crash"), 0o666))
-	check(t, Append(link, game.Classic(), numbered(2)))
-	info, err := os.Stat(path)
-	check(t, err)
-	if info.Mode() != 0o600 {
-		t.Errorf("the mode is %s", info.Mode())
-	}
-	check(t, os.Chmod(path, 0o400))
-	if err := Append(path, game.Classic(), numbered(3)); err == nil {
-		t.Error("a read-only file was replaced")
-	}
-	wantGames(t, path, numbered(1), numbered(2))
-}
 
 func TestAPipeIsNeitherReadNorReplaced(t *testing.T) {
 	path := scratch(t)

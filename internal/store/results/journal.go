@@ -40,7 +40,7 @@ func OpenJournal(path string, settings Settings, resume, anySeed bool) (*Journal
 		return nil, nil, errors.Join(fmt.Errorf("%s: not a regular file", path), err, file.Close())
 	}
 	j := &Journal{file: file, unused: created}
-	if j.unlock, err = store.Take(path, 0); err != nil {
+	if j.unlock, err = store.Lock(path, 0); err != nil {
 		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
 	tally, err := j.restore(settings, anySeed)
