@@ -69,10 +69,11 @@ func twoShips(touch Touch, announce Announce) Rules {
 
 func TestRefereeAnswersAsTheRulesSay(t *testing.T) {
 	for announce, want := range map[Announce]string{
-		AnnounceHit:   "miss, hit, hit, hit, miss",
-		AnnounceSunk:  "miss, hit, sunk, hit, miss",
-		AnnounceType:  "miss, hit, sunk tug, hit, miss",
-		AnnounceNamed: "miss, hit tug, sunk tug, hit tug, miss",
+		AnnounceHit:    "miss, hit, hit, hit, miss",
+		AnnounceSunk:   "miss, hit, sunk, hit, miss",
+		AnnounceType:   "miss, hit, sunk tug, hit, miss",
+		AnnounceNamed:  "miss, hit tug, sunk tug, hit tug, miss",
+		AnnounceReveal: "miss, hit, sunk A1-A2, hit, miss",
 	} {
 		referee, err := NewReferee(twoShips(TouchAny, announce), Layout{{At(0, 0), 2, false}, {At(1, 0), 3, true}})
 		if err != nil {
@@ -113,7 +114,7 @@ func TestRefereeRefusesIllegalLayouts(t *testing.T) {
 // have given the answers to the shots that fell on it.
 func TestPositionKeepsTheBerthsThatExplainTheirShots(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rules := twoShips(TouchAny, Announce(rapid.IntRange(0, 3).Draw(t, "announce")))
+		rules := twoShips(TouchAny, Announce(rapid.IntRange(0, int(AnnounceReveal)).Draw(t, "announce")))
 		referee, err := NewReferee(rules, Layout{rapid.SampledFrom(rules.Berths(2)).Draw(t, "tug"), rapid.SampledFrom(rules.Berths(3)).Draw(t, "barge")})
 		if err != nil {
 			return
@@ -147,15 +148,49 @@ func TestPositionRefusesBadShotsAndStaysAsItWas(t *testing.T) {
 		t.Fatal(err)
 	}
 	for shot, want := range map[Shot]string{
-		{At(10, 0), Answer{}}:                   "K1 is off the 10x10 board",
-		{At(0, 0), Answer{Sunk, "canoe"}}:       "not an answer under these rules",
-		{At(0, 0), Answer{Result: Sunk}}:        "not an answer under these rules",
-		{At(0, 0), Answer{Hit, "destroyer"}}:    "not an answer under these rules",
-		{At(0, 0), Answer{Result: Result(200)}}: "not an answer under these rules",
-		{At(4, 4), Answer{Result: Hit}}:         `E5 was "miss" before, and is now "hit"`,
+		{At(10, 0), Answer{}}:                              "K1 is off the 10x10 board",
+		{At(0, 0), Answer{Result: Sunk, Ship: "canoe"}}:    "not an answer under these rules",
+		{At(0, 0), Answer{Result: Sunk}}:                   "not an answer under these rules",
+		{At(0, 0), Answer{Result: Hit, Ship: "destroyer"}}: "not an answer under these rules",
+		{At(0, 0), Answer{Result: Result(200)}}:            "not an answer under these rules",
+		{At(4, 4), Answer{Result: Hit}}:                    `E5 was "miss" before, and is now "hit"`,
 	} {
 		if err := position.Add(shot); err == nil || !strings.Contains(err.Error(), want) || len(position.Shots()) != 1 {
 			t.Errorf("%v: got %v, want %q", shot, err, want)
+		}
+	}
+}
+
+func TestARevealedWreckMustBeAShipOverItsShot(t *testing.T) {
+	for text, want := range map[string]string{
+		"A2 sunk A1-A2": "",
+		"A2 sunk":       "a sinking shows the ship's cells, with A2 among them",
+		"A2 sunk B1-B2": "a sinking shows the ship's cells, with A2 among them",
+		"A2 sunk A1-A4": "not an answer under these rules",
+		"A2 hit tug":    "not an answer under these rules",
+	} {
+		position, _ := NewPosition(twoShips(TouchAny, AnnounceReveal))
+		shot, err := ParseShot(text)
+		if err = errors.Join(err, position.Add(shot)); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAVagueSinkingStandsForAnyShip(t *testing.T) {
+	for announce := AnnounceType; announce <= AnnounceReveal; announce++ {
+		vague, _ := NewPosition(twoShips(TouchAny, announce))
+		plain, _ := NewPosition(twoShips(TouchAny, AnnounceSunk))
+		for column, result := range []Result{Hit, Hit, Sunk, Miss} {
+			shot := Shot{At(0, column), Answer{Result: result}}
+			if err := errors.Join(vague.AddVague(shot), plain.Add(shot)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for ship := range 2 {
+			if got, want := vague.AppendBerths(nil, ship), plain.AppendBerths(nil, ship); !slices.Equal(got, want) {
+				t.Errorf("announce %s leaves %v, want %v", announce, got, want)
+			}
 		}
 	}
 }

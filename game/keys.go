@@ -10,7 +10,7 @@ import (
 
 var (
 	touchWords    = []string{"any", "corners", "none"}
-	announceWords = []string{"hit", "sunk", "type", "named"}
+	announceWords = []string{"hit", "sunk", "type", "named", "reveal"}
 	resultWords   = []string{"miss", "hit", "sunk"}
 	turnWords     = []string{"alternate", "again", "salvo"}
 )

@@ -42,8 +42,9 @@ func ParseResult(text string) (Result, error) {
 	return parseWord[Result](resultWords, strings.ToLower(text))
 }
 
-// ParseShot reads a shot such as "F7 sunk destroyer". The ship's name is taken
-// as it stands. Whether the shot is one under given rules is for Position.Add to say.
+// ParseShot reads a shot such as "F7 sunk destroyer" or "F7 sunk F6-F7". Only a
+// berth over the cell, just as its String, is a wreck: anything else is a name.
+// Whether the shot is one under given rules is for Position.Add to say.
 func ParseShot(text string) (shot Shot, err error) {
 	cell, answer, _ := strings.Cut(text, " ")
 	result, ship, _ := strings.Cut(answer, " ")
@@ -53,7 +54,11 @@ func ParseShot(text string) (shot Shot, err error) {
 	if err != nil {
 		return Shot{}, err
 	}
-	shot.Ship = ship
+	if wreck, err := ParseBerth(ship); err == nil && shot.Result == Sunk && wreck.String() == ship && wreck.Cells().Has(shot.Cell) {
+		shot.Wreck = wreck
+	} else {
+		shot.Ship = ship
+	}
 	return shot, nil
 }
 

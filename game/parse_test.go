@@ -18,7 +18,13 @@ func TestTextFormsReadBack(t *testing.T) {
 			}
 		}
 	}
-	for _, shot := range []Shot{{At(0, 0), Answer{}}, {At(15, 15), Answer{Hit, ""}}, {At(5, 6), Answer{Sunk, "aircraft carrier"}}} {
+	for _, shot := range []Shot{
+		{At(0, 0), Answer{}},
+		{At(15, 15), Answer{Result: Hit}},
+		{At(5, 6), Answer{Result: Sunk, Ship: "aircraft carrier"}},
+		{At(5, 6), Answer{Result: Sunk, Ship: "f7"}},
+		{At(5, 6), Answer{Result: Sunk, Wreck: Berth{At(5, 5), 2, false}}},
+	} {
 		if got, err := ParseShot(shot.String()); got != shot || err != nil {
 			t.Errorf("%s reads as %s, %v", shot, got, err)
 		}

@@ -68,10 +68,26 @@ func (p *Position) Add(shot Shot) error {
 	if err := p.check(shot); err != nil {
 		return err
 	}
-	c := shot.Cell
-	if !p.Untried().Has(c) {
+	if !p.Untried().Has(shot.Cell) {
 		return p.checkRepeat(shot)
 	}
+	p.take(shot)
+	return nil
+}
+
+// AddVague is Add, except that a hit or sinking at an untried cell may leave out
+// the name or the wreck that the rules would tell. It then stands for any ship.
+func (p *Position) AddVague(shot Shot) error {
+	if shot.Answer != (Answer{Result: shot.Result}) || shot.Result > Sunk || !p.Untried().Has(shot.Cell) {
+		return p.Add(shot)
+	}
+	p.take(shot)
+	return nil
+}
+
+// take narrows the berths by a shot at an untried cell.
+func (p *Position) take(shot Shot) {
+	c := shot.Cell
 	p.shots = append(p.shots, shot)
 	if shot.Result == Miss {
 		p.misses = p.misses.With(c)
@@ -83,13 +99,18 @@ func (p *Position) Add(shot Shot) error {
 			step := [Directions]int{Across: 1, Down: MaxSide}[direction]
 			for k := range min(ship.Length, before+1) {
 				berth := Berth{c - Cell(k*step), uint8(ship.Length), Direction(direction) == Down}
-				if shot.Result == Miss || shot.Answer != p.rules.Announce.Answer(ship, berth.Cells().Minus(p.hits).Empty()) {
+				if shot.Result == Miss || !p.gives(ship, berth, shot.Answer) {
 					p.exclude(i, berth)
 				}
 			}
 		}
 	}
-	return nil
+}
+
+// gives reports whether a ship in the berth would give the answer to the latest of its hits.
+func (p *Position) gives(ship Ship, berth Berth, answer Answer) bool {
+	full := p.rules.Announce.AnswerAt(ship, berth, berth.Cells().Minus(p.hits).Empty())
+	return answer == full || answer == Answer{Result: full.Result}
 }
 
 func (p *Position) exclude(ship int, berth Berth) {
@@ -105,8 +126,12 @@ func (p *Position) check(shot Shot) error {
 	if !p.rules.Contains(shot.Cell) {
 		return p.offBoard(shot.Cell)
 	}
+	if p.rules.Announce == AnnounceReveal && shot.Result == Sunk && !shot.Wreck.Cells().Has(shot.Cell) {
+		return fmt.Errorf("under these rules a sinking shows the ship's cells, with %s among them", shot.Cell)
+	}
 	for _, ship := range p.rules.Fleet {
-		if shot.Answer == (Answer{}) || shot.Answer == p.rules.Announce.Answer(ship, shot.Result == Sunk) {
+		wreck := Berth{shot.Wreck.Origin, uint8(ship.Length), shot.Wreck.Vertical}
+		if shot.Answer == (Answer{}) || shot.Answer == p.rules.Announce.AnswerAt(ship, wreck, shot.Result == Sunk) {
 			return nil
 		}
 	}
@@ -137,7 +162,7 @@ func (p *Position) checkRepeat(shot Shot) error {
 func (p *Position) confirmWreck(shot Shot) bool {
 	narrowed, found := p.Clone(), false
 	narrowed.Keep(func(ship int, berth Berth) bool {
-		wreck := berth.Cells().Minus(p.hits).Empty() && shot.Answer == p.rules.Announce.Answer(p.rules.Fleet[ship], true)
+		wreck := berth.Cells().Minus(p.hits).Empty() && p.gives(p.rules.Fleet[ship], berth, shot.Answer)
 		found = found || wreck && berth.Cells().Has(shot.Cell)
 		return wreck || !berth.Cells().Has(shot.Cell)
 	})

@@ -8,7 +8,7 @@ import (
 
 // Presets returns the names that Preset knows, the default first.
 func Presets() []string {
-	return []string{"classic", "hasbro", "russian", "german", "gamepigeon-8", "gamepigeon-9", "gamepigeon-10", "line", "salvo"}
+	return []string{"classic", "hasbro", "russian", "german", "gamepigeon-8", "gamepigeon-9", "gamepigeon-10", "line", "salvo", "hackerrank"}
 }
 
 // Preset returns a well-known set of rules by its name, in any letter case.
@@ -28,6 +28,8 @@ func Preset(name string) (Rules, error) {
 		return paperGame(8, TurnAgain, 2, 2, 2, 3, 3, 3, 4), nil
 	case "gamepigeon-9":
 		return paperGame(9, TurnAgain, 3, 3, 3, 3, 3, 4, 4, 4), nil
+	case "hackerrank":
+		return Rules{10, 10, unnamedFleet(1, 1, 2, 2, 3, 4, 5), TouchAny, AnnounceReveal, TurnAlternate}, nil
 	case "line":
 		return Rules{1, 10, []Ship{{"destroyer", 2}, {"submarine", 3}}, TouchNone, AnnounceSunk, TurnAlternate}, nil
 	}
@@ -55,9 +57,12 @@ func boxGame(turn Turn) Rules {
 
 // paperGame returns a square game of unnamed ships that may not touch.
 func paperGame(side int, turn Turn, lengths ...int) Rules {
-	rules := Rules{side, side, nil, TouchNone, AnnounceSunk, turn}
+	return Rules{side, side, unnamedFleet(lengths...), TouchNone, AnnounceSunk, turn}
+}
+
+func unnamedFleet(lengths ...int) (fleet []Ship) {
 	for _, length := range lengths {
-		rules.Fleet = append(rules.Fleet, unnamed(length))
+		fleet = append(fleet, unnamed(length))
 	}
-	return rules
+	return fleet
 }

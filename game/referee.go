@@ -21,10 +21,14 @@ func (r Result) String() string { return word(resultWords, r) }
 type Answer struct {
 	Result Result
 	Ship   string // the ship's name, where the rules tell it
+	Wreck  Berth  // where the ship lay, in a sinking under AnnounceReveal
 }
 
-// String returns the answer as a record has it, such as "sunk destroyer".
+// String returns the answer as a record has it, such as "sunk destroyer" or "sunk F6-F7".
 func (a Answer) String() string {
+	if a.Wreck.Length > 0 {
+		return a.Result.String() + " " + a.Wreck.String()
+	}
 	if a.Ship == "" {
 		return a.Result.String()
 	}
@@ -41,6 +45,7 @@ type Shot struct {
 func (s Shot) String() string { return s.Cell.String() + " " + s.Answer.String() }
 
 // Answer returns what is said to a shot that strikes the ship, and sinks it or not.
+// It leaves out the Wreck, which AnswerAt adds.
 func (a Announce) Answer(ship Ship, sinks bool) Answer {
 	answer := Answer{Result: Hit}
 	if sinks && a >= AnnounceSunk {
@@ -48,6 +53,15 @@ func (a Announce) Answer(ship Ship, sinks bool) Answer {
 	}
 	if a == AnnounceNamed || a == AnnounceType && sinks {
 		answer.Ship = ship.Name
+	}
+	return answer
+}
+
+// AnswerAt returns what is said to a shot that strikes the ship in its berth, and sinks it or not.
+func (a Announce) AnswerAt(ship Ship, berth Berth, sinks bool) Answer {
+	answer := a.Answer(ship, sinks)
+	if sinks && a == AnnounceReveal {
+		answer.Wreck = Berth{berth.Origin, berth.Length, berth.Vertical && berth.Length > 1}
 	}
 	return answer
 }
@@ -63,6 +77,7 @@ func (e *LayoutError) Error() string { return e.Reason }
 // A Referee guards one hidden fleet and answers the shots at it.
 type Referee struct {
 	rules  Rules
+	layout Layout
 	ships  []Cells
 	afloat Cells // the ships' cells that are not yet hit
 }
@@ -74,7 +89,7 @@ func NewReferee(rules Rules, layout Layout) (*Referee, error) {
 		return nil, fmt.Errorf("the layout has %d ships and the fleet %d", len(layout), len(rules.Fleet))
 	}
 	rules.Fleet = slices.Clone(rules.Fleet)
-	r := &Referee{rules: rules, ships: make([]Cells, 0, len(layout))}
+	r := &Referee{rules: rules, layout: slices.Clone(layout), ships: make([]Cells, 0, len(layout))}
 	for i, berth := range layout {
 		if fault := r.fault(rules.Fleet[i], berth); fault != "" {
 			return nil, &LayoutError{i, fmt.Sprintf("the %s at %s %s", rules.Fleet[i].Name, berth.Origin, fault)}
@@ -113,7 +128,7 @@ func (r *Referee) Fire(c Cell) Answer {
 		if ship.Meets(target) {
 			sinks := ship.And(r.afloat) == target
 			r.afloat = r.afloat.Minus(target)
-			return r.rules.Announce.Answer(r.rules.Fleet[i], sinks)
+			return r.rules.Announce.AnswerAt(r.rules.Fleet[i], r.layout[i], sinks)
 		}
 	}
 	return Answer{}

@@ -26,15 +26,16 @@ const (
 	TouchNone                 // ships may not meet at all
 )
 
-// Announce says what an answer tells. Each value tells more than the one before.
+// Announce says what an answer tells.
 type Announce uint8
 
 // The announce rules.
 const (
-	AnnounceHit   Announce = iota // sinkings are not told
-	AnnounceSunk                  // sinkings are told, without the ship
-	AnnounceType                  // sinkings name their ship
-	AnnounceNamed                 // every hit names its ship
+	AnnounceHit    Announce = iota // sinkings are not told
+	AnnounceSunk                   // sinkings are told, without the ship
+	AnnounceType                   // sinkings name their ship
+	AnnounceNamed                  // every hit names its ship
+	AnnounceReveal                 // sinkings show their ship's cells, and name nothing
 )
 
 // Turn says who fires next.
@@ -74,7 +75,7 @@ func (r Rules) Validate() error {
 		return fmt.Errorf("size %dx%d: rows and columns must be 1 to %d", r.Rows, r.Columns, MaxSide)
 	case len(r.Fleet) < 1 || len(r.Fleet) > MaxShips:
 		return fmt.Errorf("a fleet has 1 to %d ships, not %d", MaxShips, len(r.Fleet))
-	case r.Touch > TouchNone || r.Announce > AnnounceNamed || r.Turn > TurnSalvo:
+	case r.Touch > TouchNone || r.Announce > AnnounceReveal || r.Turn > TurnSalvo:
 		return errors.New("unknown touch, announce or turn rule")
 	}
 	// Ships that may not touch still do not overlap once each has grown by a
@@ -106,7 +107,8 @@ func (r Rules) Equal(other Rules) bool {
 		r.Touch == other.Touch && r.Announce == other.Announce && r.Turn == other.Turn
 }
 
-// Answers returns every answer that a shot can get, a miss first.
+// Answers returns every answer that a shot can get, a miss first. Under
+// AnnounceReveal one sinking without a Wreck stands for them all.
 func (r Rules) Answers() []Answer {
 	answers := append(make([]Answer, 0, 1+2*len(r.Fleet)), Answer{})
 	for _, sinks := range [2]bool{false, true} {

@@ -61,7 +61,7 @@ func (t *Thinker) suppose(position *game.Position, c game.Cell, least float64) {
 	shot, rules, most := game.Shot{Cell: c}, &t.policy.Model.Rules, 0.0
 	for _, b := range t.policy.Berths {
 		if t.policy.Cell[c] >= least && b.Chance > most && b.Body().Has(c) {
-			shot.Answer, most = rules.Announce.Answer(rules.Fleet[b.Ship], b.Hits == len(b.List)-1), b.Chance
+			shot.Answer, most = rules.Announce.AnswerAt(rules.Fleet[b.Ship], b.Berth, b.Hits == len(b.List)-1), b.Chance
 		}
 	}
 	_ = position.Add(shot) // the cell is untried, and the answer one under the rules

@@ -15,7 +15,7 @@ func Rules(random *rand.Rand, side int) game.Rules {
 	for {
 		rules := game.Rules{
 			Rows: 3 + random.IntN(side-2), Columns: 3 + random.IntN(side-2),
-			Touch: game.Touch(random.IntN(3)), Announce: game.Announce(random.IntN(4)),
+			Touch: game.Touch(random.IntN(3)), Announce: game.Announce(random.IntN(5)),
 		}
 		if rules.Set("fleet", fleets[random.IntN(len(fleets))]) == nil {
 			if _, err := odds.NewSampler(rules, odds.Uniform()[0]); err == nil {
