@@ -7,7 +7,7 @@ import (
 )
 
 // The policy tells these lengths apart. Longer ships join the last class, and
-// fleets with shorter ones get no network.
+// the network ignores shorter ones.
 const (
 	shortest, longest = 2, 5
 	classes           = longest - shortest + 1

@@ -11,18 +11,21 @@ import (
 type Net []float64
 
 // NetFor returns the fitted network, or nil for rules too unlike those that it
-// learned: a crowded board, many ships, or ships of one cell.
+// learned: a crowded board, many ships, or ships of one cell that it cannot
+// ignore, since they clear the water round them or pass for hits on the others.
 func NetFor(rules game.Rules) Net {
-	filled := 0
+	filled, ships := 0, 0
 	for _, ship := range rules.Fleet {
-		if filled += ship.Length; ship.Length < shortest {
+		if ship.Length >= shortest {
+			filled, ships = filled+ship.Length, ships+1
+		} else if rules.Touch != game.TouchAny || rules.Announce == game.AnnounceHit {
 			return nil
 		}
 	}
 	if rules.Touch != game.TouchAny {
 		filled += filled / 2 // for the water that must part them
 	}
-	if len(rules.Fleet) > 6 || filled*10 > rules.Rows*rules.Columns*3 {
+	if ships > 6 || filled*10 > rules.Rows*rules.Columns*3 {
 		return nil
 	}
 	return fitted

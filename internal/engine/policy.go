@@ -33,6 +33,7 @@ type Policy struct {
 	Stage [StageSize]float64
 
 	net        Net
+	byChance   bool // whether the position last read is scored without the network
 	untried    game.Cells
 	cells      []game.Cell // untried, and perhaps a ship's
 	likeliest  float64
@@ -53,6 +54,7 @@ func (p *Policy) Read(position *game.Position) bool {
 	if !p.Estimate(position) {
 		return false
 	}
+	p.byChance = p.net == nil || p.Model.Rules.Fleet[0].Length < shortest && !p.leaveSingles()
 	p.untried, p.likeliest = position.Untried(), 0
 	all, left := p.untried.AppendTo(p.cells[:0]), 0.0
 	p.cells = all[:0]
@@ -61,10 +63,28 @@ func (p *Policy) Read(position *game.Position) bool {
 			p.cells, p.likeliest, left = append(p.cells, c), max(p.likeliest, p.Cell[c]), left+p.Cell[c]
 		}
 	}
-	if p.net != nil {
+	if !p.byChance {
 		p.readStage(left)
 	}
 	return len(p.cells) > 0
+}
+
+// leaveSingles takes the ships of one cell out of the cells' chances, and reports
+// true, if a longer ship is afloat. Any shot is as good a search for those ships
+// as another, so only the hunt for the longer ones can be made shorter.
+func (p *Policy) leaveSingles() (longer bool) {
+	var chances [game.MaxCells]float64
+	for i := range p.Berths {
+		if b := &p.Berths[i]; len(b.List) >= shortest && b.Hits < len(b.List) && b.Chance > 0 {
+			for _, c := range b.List {
+				chances[c], longer = chances[c]+b.Chance, true
+			}
+		}
+	}
+	if longer {
+		p.Cell = chances
+	}
+	return longer
 }
 
 // correct puts better chances in the place of the estimate's. There must be no network.
@@ -83,6 +103,9 @@ func (p *Policy) readStage(left float64) {
 	doubt, wounds := 0.0, 0.0
 	for i := range p.Berths {
 		b := &p.Berths[i]
+		if len(b.List) < shortest {
+			continue
+		}
 		k := &p.classes[min(len(b.List), longest)-shortest]
 		if b.Hits == 0 {
 			k.unfound += b.Chance
@@ -116,7 +139,7 @@ func (p *Policy) Rank() []Candidate {
 			p.candidates = append(p.candidates, Candidate{Cell: c, Score: 100 * p.Cell[c] / p.likeliest})
 		}
 	}
-	if p.net == nil {
+	if p.byChance {
 		return p.candidates
 	}
 	p.describe()
@@ -133,7 +156,7 @@ func (p *Policy) Rank() []Candidate {
 // worth more than its chance, while the shortest ship afloat has the length.
 func (p *Policy) favour(length int, c game.Cell) float64 {
 	i := length - shortest
-	if i < 0 || i >= plannedClasses {
+	if p.byChance || i < 0 || i >= plannedClasses {
 		return 1
 	}
 	odds := p.plans[i].odds[c]

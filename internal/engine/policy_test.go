@@ -26,10 +26,7 @@ func TestScoresAreFiniteUnderAnyRules(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := NewPolicy(model, nil)
-		if rules.Fleet[0].Length >= shortest {
-			r = NewPolicy(model, fitted)
-		}
+		r := NewPolicy(model, fitted)
 		if !r.Read(position) || len(r.Rank()) == 0 {
 			t.Fatalf("%v after %v: no candidate", rules, position.Shots())
 		}
@@ -49,6 +46,21 @@ func TestCrowdedBoardsGetNoNetwork(t *testing.T) {
 		}
 		if got := NetFor(rules) != nil; got != want {
 			t.Errorf("%s has a network: %v", name, got)
+		}
+	}
+}
+
+func TestShipsOfOneCellAreSoughtLast(t *testing.T) {
+	rules := game.Rules{Rows: 1, Columns: 6, Fleet: []game.Ship{{Name: "raft", Length: 1}, {Name: "tug", Length: 2}}, Announce: game.AnnounceType}
+	position, _ := game.NewPosition(rules)
+	model, _ := estimate.NewModel(rules, odds.Uniform()...)
+	policy, sunk := NewPolicy(model, fitted), rules.Announce.Answer(rules.Fleet[1], true)
+	for _, step := range []struct {
+		shot   game.Shot
+		sought bool // the first cell, where only the raft fits
+	}{{game.Shot{Cell: 1}, false}, {game.Shot{Cell: 3, Answer: game.Answer{Result: game.Hit}}, false}, {game.Shot{Cell: 4, Answer: sunk}, true}} {
+		if err := position.Add(step.shot); err != nil || !policy.Read(position) || policy.Cell[0] > 0 != step.sought {
+			t.Errorf("after %s the first cell has a chance of %g, error %v", step.shot, policy.Cell[0], err)
 		}
 	}
 }

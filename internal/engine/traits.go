@@ -61,6 +61,9 @@ func (p *Policy) describe() {
 	var sinks, nears, across, shares [game.MaxCells]float64
 	for i := range p.Berths {
 		b := &p.Berths[i]
+		if len(b.List) < shortest {
+			continue
+		}
 		along, sum := b.Chance, -float64(b.Hits)
 		if b.Vertical {
 			along = -along
