@@ -76,12 +76,16 @@ func (c *chart) hitsOn(name string) game.Cells {
 	return c.open
 }
 
-// strike takes the sunk ship off the list: the one that was named, or else the
-// longest that fits the open hits. Only the cells that are the ship's in every
-// way of laying it become a wreck.
+// strike takes the sunk ship off the list: the one that was shown or named, or
+// else the longest that fits the open hits. Only the cells that are the ship's
+// in every way of laying it become a wreck.
 func (c *chart) strike(shot game.Shot) {
 	otherwiseNamed := func(ship game.Ship) bool { return shot.Ship != "" && shot.Ship != ship.Name }
 	berths := game.Frames(shot.Cell, slices.DeleteFunc(slices.Clone(c.sought), otherwiseNamed), c.hitsOn(shot.Ship))
+	if shot.Wreck.Length > 0 {
+		berths = slices.DeleteFunc(berths, func(b game.Berth) bool { return b != shot.Wreck })
+		c.trail = c.trail.Minus(shot.Wreck.Cells())
+	}
 	if len(berths) == 0 {
 		return
 	}

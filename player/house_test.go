@@ -73,7 +73,7 @@ func TestLevelsPlayUnderAnyRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules := rulesWith(t, "classic", "fleet", rapid.SampledFrom([]string{"1", "2,2", "3,2,1,1", "a 2, b 2, c 3", "4,2"}).Draw(t, "fleet"))
 		rules.Rows, rules.Columns = rapid.IntRange(1, 5).Draw(t, "rows"), rapid.SampledFrom([]int{4, 5, 16}).Draw(t, "columns")
-		rules.Touch, rules.Announce = game.Touch(rapid.IntRange(0, 2).Draw(t, "touch")), game.Announce(rapid.IntRange(0, 3).Draw(t, "announce"))
+		rules.Touch, rules.Announce = game.Touch(rapid.IntRange(0, 2).Draw(t, "touch")), game.Announce(rapid.IntRange(0, int(game.AnnounceReveal)).Draw(t, "announce"))
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		if _, err := NamedPlacer("uniform", rules); errors.Is(err, game.ErrNoRoom) {
 			return
@@ -173,6 +173,25 @@ func TestChartMarksOnlyWater(t *testing.T) {
 			sinkFleet(t, rules, layout, shooter)
 			if wrong := shooter.water.And(layout.Cells()); !wrong.Empty() {
 				t.Fatalf("touch %s, announce %s: %v taken for water in %v", rules.Touch, rules.Announce, wrong.List(), layout)
+			}
+		}
+	}
+}
+
+func TestChartTakesARevealedWreckAsShown(t *testing.T) {
+	rules := rulesWith(t, "hackerrank")
+	strategy := mustName(t, "density:placer=huddle", rules)
+	for i := range 30 {
+		layout, shooter := strategy.Place(stream(i)), strategy.NewShooter(stream(i)).(*densityShooter)
+		referee, _ := game.NewReferee(rules, layout)
+		for wrecks := (game.Layout{}); !referee.Defeated(); {
+			c := shooter.Aim()
+			answer := referee.Fire(c)
+			if _ = shooter.Observe(game.Shot{Cell: c, Answer: answer}); answer.Result == game.Sunk {
+				wrecks = append(wrecks, answer.Wreck)
+			}
+			if shooter.wrecks != wrecks.Cells() || shooter.trail != shooter.open || len(shooter.sought) != len(layout)-len(wrecks) {
+				t.Fatalf("%v are sunk: the chart has wrecks on %v, follows %v and seeks %v", wrecks, shooter.wrecks.List(), shooter.trail.List(), shooter.sought)
 			}
 		}
 	}

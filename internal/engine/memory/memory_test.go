@@ -181,3 +181,14 @@ func TestAnEarlyEndIsNoSignOfLateness(t *testing.T) {
 		t.Errorf("a random hunt seems to wait %.0f shots in short games and %.0f in long ones", a, b)
 	}
 }
+
+func TestAShotBesideAShownWreckIsPartOfTheHunt(t *testing.T) {
+	rules := must(game.Preset("hackerrank"))
+	for first, hunts := range map[string]bool{"A1 sunk A1": true, "A1 hit": false} {
+		shots := []game.Shot{must(game.ParseShot(first)), {Cell: game.At(0, 1)}, {Cell: game.At(5, 5)}}
+		m := must(must(memory.New(rules, nil)).With(memory.Game{Received: shots}))
+		if beside, next := m.Lateness(game.At(0, 1)), m.Lateness(game.At(5, 5)); beside < next != hunts {
+			t.Errorf("after %s the cell beside it waits %.1f, and the next shot's %.1f", first, beside, next)
+		}
+	}
+}

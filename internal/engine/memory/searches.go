@@ -54,19 +54,23 @@ func (cells *waits) of(berth game.Berth) wait {
 }
 
 // cellWaits returns each cell's wait in one game. A shot beside a hit pursues a
-// ship and says nothing of the hunt, so it ends the wait without a find.
+// ship and says nothing of the hunt, so it ends the wait without a find. Nobody
+// pursues a wreck that has been shown.
 func cellWaits(shots []game.Shot) *waits {
 	cells := new(waits)
-	var tried, pursued game.Cells
+	var tried, hits game.Cells
 	hunted := 0.0
 	for _, shot := range shots {
 		cells[shot.Cell], tried = wait{hunted, 0}, tried.With(shot.Cell)
-		if !pursued.Has(shot.Cell) {
+		if !(game.Berth{Origin: shot.Cell, Length: 1}).Zone(game.TouchCorners).Meets(hits) {
 			hunted++
 			cells[shot.Cell] = wait{hunted, 1}
 		}
 		if shot.Result != game.Miss {
-			pursued = pursued.Or(game.Berth{Origin: shot.Cell, Length: 1}.Zone(game.TouchCorners))
+			hits = hits.With(shot.Cell)
+		}
+		if shot.Wreck.Length > 0 {
+			hits = hits.Minus(shot.Wreck.Cells())
 		}
 	}
 	for c := range cells {
