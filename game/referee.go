@@ -21,7 +21,7 @@ func (r Result) String() string { return word(resultWords, r) }
 type Answer struct {
 	Result Result
 	Ship   string // the ship's name, where the rules tell it
-	Wreck  Berth  // where the ship lay, in a sinking under AnnounceReveal
+	Wreck  Berth  `json:",omitzero"` // where the ship lay, in a sinking under AnnounceReveal
 }
 
 // String returns the answer as a record has it, such as "sunk destroyer" or "sunk F6-F7".

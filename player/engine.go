@@ -116,15 +116,14 @@ func (e *Engine) NewShooter(random *rand.Rand) Shooter {
 		e = &Engine{options: e.options, start: e.start, model: engine.Vary(e.model, random)}
 		e.options.Effort = Fast
 	}
-	return &engineShooter{engine: e, random: random, position: e.start.Clone(), untried: e.start.Untried()}
+	return &engineShooter{engine: e, random: random, belief: engine.NewBelief(e.start)}
 }
 
 type engineShooter struct {
-	engine   *Engine
-	random   *rand.Rand
-	position *game.Position
-	untried  game.Cells // unlike the position, it takes in any shot
-	spent    time.Duration
+	engine *Engine
+	random *rand.Rand
+	belief *engine.Belief
+	spent  time.Duration
 }
 
 func (s *engineShooter) Aim() game.Cell {
@@ -137,30 +136,26 @@ func (s *engineShooter) Aim() game.Cell {
 		defer cancel()
 		budget = budget.Within(allowed)
 	}
-	if !s.position.Finished() {
+	if !s.belief.Position.Finished() {
 		t := s.engine.thinker()
 		defer s.engine.idle.Put(t)
-		cell, err := t.Shot(ctx, s.position, budget, s.random)
-		if s.spent += time.Since(began); err == nil && s.untried.Has(cell) {
+		cell, err := t.Shot(ctx, s.belief.Position, budget, s.random)
+		if s.spent += time.Since(began); err == nil && s.belief.Position.Untried().Has(cell) {
 			return cell
 		}
 	}
-	return engine.Guess(s.untried, s.position.Hits())
+	return engine.Guess(s.belief.Position.Untried(), s.belief.Position.Hits())
 }
 
 func (s *engineShooter) Volley(n int) []game.Cell {
 	first := s.Aim()
 	t := s.engine.thinker()
 	defer s.engine.idle.Put(t)
-	return t.Volley(s.position, first, n, s.random)
+	return t.Volley(s.belief.Position, first, n, s.random)
 }
 
 func (s *engineShooter) Observe(shot game.Shot) error {
-	s.untried = s.untried.Without(shot.Cell)
-	if err := s.position.Add(shot); err != nil {
-		return err
-	}
 	t := s.engine.thinker()
 	defer s.engine.idle.Put(t)
-	return t.Check(s.position)
+	return s.belief.Add(shot, t.Check)
 }

@@ -115,6 +115,34 @@ func TestBotPlaysOnThroughImpossibleAnswers(t *testing.T) {
 	}
 }
 
+// Whichever one answer is wrong, the engine sinks the fleet in about the usual
+// number of shots. The shots of a bot that has lost the fleet are in the eighties.
+func TestOneWrongAnswerDoesNotCostTheGame(t *testing.T) {
+	const games, most = 60, 54
+	rules := game.Classic()
+	strategy, err := player.Named("engine:effort=fast,placer=uniform", rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, wrong := range []game.Answer{{}, {Result: game.Hit}, {Result: game.Sunk}, {Result: game.Sunk, Ship: "battleship"}} {
+		shots := 0
+		for n := range games {
+			fleet, shooter := protocol.Deal(strategy, uint64(n))
+			referee, _ := game.NewReferee(rules, fleet)
+			for fired := 0; !referee.Defeated(); fired, shots = fired+1, shots+1 {
+				shot := game.Shot{Cell: shooter.Aim()}
+				if shot.Answer = referee.Fire(shot.Cell); fired == n%30 {
+					shot.Answer = wrong
+				}
+				_ = shooter.Observe(shot) // it plays on either way
+			}
+		}
+		if t.Logf("%s: %.1f shots", wrong, float64(shots)/games); shots > most*games {
+			t.Errorf("want at most %d", most)
+		}
+	}
+}
+
 func FuzzBot(f *testing.F) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 10 {

@@ -3,7 +3,6 @@ package protocol
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/battleship/game"
@@ -30,13 +29,4 @@ func Check(rules game.Rules) error {
 		return nil
 	}
 	return errors.New("the judge's protocol cannot express " + strings.Join(reasons, ", or "))
-}
-
-// ambiguous reports whether a reader of tokens could not tell where a name ends.
-func ambiguous(name string, fleet []game.Ship) bool {
-	return slices.Contains(strings.Fields(name), "winner") || slices.ContainsFunc(fleet, func(shorter game.Ship) bool {
-		rest, extends := strings.CutPrefix(name, shorter.Name+" ")
-		next, _, _ := strings.Cut(rest, " ")
-		return extends && isNumber(next)
-	})
 }
