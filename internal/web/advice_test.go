@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/analysis"
@@ -67,7 +68,7 @@ func TestAdviceHeedsWhatCountingHasProved(t *testing.T) {
 	got := post[struct {
 		oddsView
 		bestView
-	}](t, unhurried(Options{}), "advice", object{"record": string(text), "prior": "uniform"})
+	}](t, unhurried(), "advice", object{"record": string(text), "prior": "uniform"})
 	if best, _ := game.ParseCell(got.Best); !got.Exact || got.Probability[best.Row()][best.Column()] != 1 {
 		t.Errorf("the best shot is %q, which is no certain hit", got.Best)
 	}
@@ -147,4 +148,11 @@ func FuzzRequests(f *testing.F) {
 			t.Errorf("status %d: %s", response.Code, response.Body)
 		}
 	})
+}
+
+// unhurried returns a server whose limits on time a busy machine does not reach.
+func unhurried() *Server {
+	limits := defaultLimits()
+	limits.wait, limits.work = time.Hour, time.Hour
+	return newServer(Options{}, limits)
 }

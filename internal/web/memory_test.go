@@ -99,13 +99,3 @@ func TestTheEngineFiresByItsMemory(t *testing.T) {
 		}
 	}
 }
-
-func memoryFlow(b *tab) {
-	path := filepath.Join(b.TempDir(), "memory.json")
-	rememberLine(b, path, 3)
-	b.handler = unhurried(Options{Seed: 1, Memory: path})
-	b.open(adviceOn("rules: line"))
-	b.read("#memory", "3 remembered games")
-	b.startGame("preset=line")
-	b.read(".duel", "engine, remembering 3 games")
-}

@@ -3,13 +3,14 @@
 import { html } from "./dom.js";
 
 /**
- * Runs actions by key while a view is open, whatever has the focus. "mod+z" is Control or Command with Z.
+ * Runs actions by key while a view is open, whatever has the focus: a list to pick from
+ * keeps its up and down arrows. "mod+z" is Control or Command with Z.
  * @param {AbortSignal} life
  * @param {Record<string, () => unknown>} actions
  */
 export function shortcuts(life, actions) {
   const listener = (/** @type {KeyboardEvent} */ event) => {
-    const typing = event.target instanceof Element && event.target.closest("dialog, textarea, select");
+    const typing = event.target instanceof Element && event.target.closest("dialog, textarea, input[type=text]");
     if (typing || event.altKey) return;
     // On a Cyrillic keyboard, a letter is known by where it is.
     const key = event.key > "\x7f" ? event.code.replace("Key", "") : event.key;

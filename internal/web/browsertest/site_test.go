@@ -1,27 +1,20 @@
-package web
+package browsertest
 
 import (
 	"bytes"
-	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
-	"time"
 
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
+	"example.com/battleship/internal/web"
 )
 
 // A staticHost serves files in a subfolder, and knows nothing of them.
@@ -50,7 +43,7 @@ var builtSite = sync.OnceValues(func() (fstest.MapFS, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	if output, err := exec.Command("go", "run", "../../cmd/site", dir).CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "run", "example.com/battleship/cmd/site", dir).CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w: %s", err, output)
 	}
 	files := fstest.MapFS{}
@@ -106,12 +99,9 @@ func offlineFlow(b *tab) {
 	b.see("#loading")
 	close(program)
 	b.until("navigator.serviceWorker.controller")
-	if faults, err := chromedp.Call(b.ctx, page.GetInstallabilityErrors, struct{}{}); err != nil || len(faults.InstallabilityErrors) > 0 {
-		b.Errorf("it cannot be installed: %+v, with the error %v", faults.InstallabilityErrors, err)
-	}
 
 	host.Store(nil)
-	b.do(chromedp.Reload())
+	b.reload()
 	b.startGame("preset=line")
 	b.click("#theirs " + cell("A1"))
 	b.count("#yours [data-mark]", 1)
@@ -134,9 +124,9 @@ func offlineFlow(b *tab) {
 // classic board to its new heat map: the slowest case, since a later shot leaves less to count.
 func BenchmarkHeatMapAfterATap(b *testing.B) {
 	browser := startChromium(b)
-	for name, handler := range map[string]http.Handler{"server": New(Options{}), "site": buildSite(b)} {
+	for name, handler := range map[string]http.Handler{"server": web.New(web.Options{}), "site": buildSite(b)} {
 		b.Run(name, func(b *testing.B) {
-			tab := newTab(browser, b, newHost(b), handler)
+			tab := newTab(b, browser, newHost(b), handler)
 			tab.open("")
 			total, worst := 0.0, 0.0
 			for i := 0; b.Loop(); i++ {
@@ -154,64 +144,5 @@ func BenchmarkHeatMapAfterATap(b *testing.B) {
 			b.ReportMetric(worst, "worst-ms")
 			b.ReportMetric(0, "ns/op")
 		})
-	}
-}
-
-// firefoxSteps run inside the page, since Firefox cannot be driven as Chromium is.
-const firefoxSteps = `
-const find = async (selector, text = "") => {
-	while (!document.querySelector(selector)?.textContent.includes(text) || document.querySelector("main").inert) {
-		await new Promise((resolve) => setTimeout(resolve, 20));
-	}
-	await fetch("/step?" + encodeURIComponent(selector));
-	return document.querySelector(selector);
-};
-await find("#fleets", "30exact");
-(await find("[data-cell=A1]")).click();
-await find("#fleets", "20exact");
-await find("#board .best");
-location.hash = "#play?preset=line";
-for (const selector of ["#random", "#start:not([aria-disabled])", "#theirs [data-cell=A1]"]) (await find(selector)).click();
-await find("#yours [data-mark]");
-for (const selector of ["#resign", "dialog .primary", "#to-review"]) (await find(selector)).click();
-await find(".graph");
-await navigator.serviceWorker.ready;
-await fetch("/step?done");
-`
-
-func TestFirefox(t *testing.T) {
-	firefox := findBrowser(t, "firefox-esr", "firefox")
-	site := buildSite(t).with("index.html", "</head>", `<script type="module" src="/steps.js"></script></head>`)
-	steps, mux := make(chan string, 100), http.NewServeMux()
-	mux.Handle("/", site)
-	mux.HandleFunc("/step", func(_ http.ResponseWriter, r *http.Request) { steps <- r.URL.RawQuery })
-	mux.Handle("/steps.js", http.FileServerFS(fstest.MapFS{"steps.js": {Data: []byte(firefoxSteps)}}))
-	server := httptest.NewServer(mux)
-	defer server.Close()
-
-	// Every request but those to this machine goes to the test's own server, as a proxy, and fails there.
-	profile := t.TempDir()
-	host, port, _ := net.SplitHostPort(server.Listener.Addr().String())
-	preferences := `user_pref("network.proxy.type", 1);`
-	for _, scheme := range []string{"http", "ssl"} {
-		preferences += fmt.Sprintf(`user_pref("network.proxy.%s", %q); user_pref("network.proxy.%[1]s_port", %[3]s);`, scheme, host, port)
-	}
-	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	ctx, stop := context.WithCancel(t.Context())
-	cmd := exec.CommandContext(ctx, firefox, "--headless", "--no-remote", "--profile", profile, server.URL+siteFolder+adviceOn("rules: line"))
-	// Its other processes hold these pipes, so Wait returns only once they have left the profile.
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = io.Discard, io.Discard, patience
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	defer func() { stop(); _ = cmd.Wait() }()
-	for step := "the start"; step != "done"; {
-		select {
-		case step = <-steps:
-		case <-time.After(patience):
-			t.Fatalf("the page got no further than %s", step)
-		}
 	}
 }

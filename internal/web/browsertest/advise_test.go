@@ -1,4 +1,4 @@
-package web
+package browsertest
 
 import (
 	"bytes"
@@ -9,12 +9,15 @@ import (
 	"net/url"
 	"strings"
 	"time"
-
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 func adviceOn(record string) string { return "#advise?record=" + url.QueryEscape(record) }
+
+// shots waits until the record in the address has just these shots.
+func (b *tab) shots(want string) {
+	b.Helper()
+	b.until(fmt.Sprintf(`new URLSearchParams(location.hash.split("?")[1]).get("record")?.split("\n\n").at(-1).trim() === %q`, want))
+}
 
 func adviseFlow(b *tab) {
 	b.open("")
@@ -42,7 +45,7 @@ func adviseFlow(b *tab) {
 	// A reload keeps the shots, the prior, the ship and the way to redo.
 	b.click("#undo")
 	b.see(cell("F7") + "[data-mark=miss]")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.read(".ships [aria-pressed=true]", "destroyer")
 	b.until(element("#prior") + `.value === "uniform"`)
 	b.see(cell("F7") + "[data-mark=miss]")
@@ -92,7 +95,7 @@ func quickInputFlow(b *tab) {
 	b.open(adviceOn("size: 6x6\nfleet: 2,3"))
 	b.see("#board .best")
 	b.count("#choices button", 3)
-	b.press(kb.Tab, kb.Tab, kb.Tab, kb.Tab, kb.Enter)
+	b.press(keyTab, keyTab, keyTab, keyTab, keyEnter)
 	want := "A1 miss"
 	for _, answer := range []string{"miss", "hit", "miss"} {
 		b.shots(want)
@@ -126,7 +129,7 @@ func recordsFlow(b *tab) {
 	b.click("dialog .primary")
 	b.see("[role=row]:last-child > :last-child[data-cell=Г3][data-mark=miss]")
 
-	if _, saved := b.download("#download", "battleship-record.txt"); !strings.HasSuffix(saved, "Г3 miss\n") {
+	if saved := b.download("#download", "battleship-record.txt"); !strings.HasSuffix(saved, "Г3 miss\n") {
 		b.Errorf("the download is %q", saved)
 	}
 
@@ -190,7 +193,7 @@ func lateRepliesFlow(b *tab) {
 	b.click(cell("A1"))
 	select {
 	case <-asked:
-	case <-time.After(patience):
+	case <-time.After(*patience):
 		b.Fatal("the page did not ask for the odds")
 	}
 	b.see("[role=grid][aria-busy=true]")
@@ -207,11 +210,10 @@ func lateRepliesFlow(b *tab) {
 // racesFlow has the page redraw in the middle of a click, and of a change of view.
 func racesFlow(b *tab) {
 	b.open(adviceOn("rules: line\nA1 miss\nA5 miss"))
-	x, y := b.centre("#remove")
-	b.do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.point("mouse", b.to("#remove"), down)
 	b.press("h")
 	b.shots("A1 miss\nA5 hit")
-	b.do(chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.point("mouse", up)
 	b.shots("A1 miss")
 
 	// A redraw writes its view's address, and may do so before the page hears of the new one.
@@ -223,9 +225,7 @@ func racesFlow(b *tab) {
 func keptMovesFlow(b *tab) {
 	b.open(adviceOn("rules: line\nA1 miss\nA6 miss\nA10 miss"))
 	b.see("#board .best")
-	x, y := b.centre("#remove")
-	b.run(fmt.Sprintf(`const taps = [1, 2].map((detail) => new MouseEvent("click", {detail, clientX: %g, clientY: %g}));
-		for (const tap of taps) %s.dispatchEvent(tap)`, x, y, element("#remove")))
+	b.doubleTap("#remove", "#remove")
 	b.press("h")
 	b.shots("A1 miss\nA6 hit")
 

@@ -1,4 +1,4 @@
-package web
+package browsertest
 
 import (
 	"fmt"
@@ -8,12 +8,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/store/memoryfile"
+	"example.com/battleship/internal/web"
 )
 
 func layFlow(b *tab) {
@@ -35,9 +32,9 @@ func layFlow(b *tab) {
 	b.click(cell("D2"))
 	ships(",3.1v3,0.2h4")
 
-	b.do(chromedp.Reload())
+	b.reload()
 	b.count(".hull:not(.ghost)", 2)
-	b.press(kb.Tab, kb.Tab, kb.Tab, kb.Tab, kb.End, kb.ArrowDown, kb.ArrowDown, "r", kb.Enter)
+	b.press(keyTab, keyTab, keyTab, keyTab, keyEnd, keyDown, keyDown, "r", keyEnter)
 	ships("2.5v2,3.1v3,0.2h4")
 	b.see("#start:not([aria-disabled])")
 
@@ -95,7 +92,7 @@ func playFlow(b *tab) {
 	b.run("history.back()")
 	b.click("#resume")
 	b.see("#theirs " + cell("A1") + "[data-mark]")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.playLine(2)
 	b.count("#theirs .hull", 2)
 	shots, laid := value[int](b, `document.querySelectorAll("#yours [data-mark]").length`), value[string](b, fleet)
@@ -117,16 +114,18 @@ func playFlow(b *tab) {
 	b.read("#status", "You resigned")
 	b.click("#rematch-fresh")
 	b.see("#status[data-turn=you]")
-	keptGamesFlow(b)
+	if b.inChromium() {
+		keptGamesFlow(b)
+	}
 }
 
 // keptGamesFlow follows three games, of which the engine has learned from one.
 func keptGamesFlow(b *tab) {
 	b.visit("#play?preset=line")
 	b.count(".games li", 3)
-	games, _ := b.download("#download-games", "battleship-games.json")
-	learned, _ := b.download("#download-learned", "battleship-memory.json")
-	if contents, err := memoryfile.Read(learned); err != nil || len(contents.Games) != 1 {
+	games := b.download("#download-games", "battleship-games.json")
+	learned := b.download("#download-learned", "battleship-memory.json")
+	if contents, err := memoryfile.Decode([]byte(learned)); err != nil || len(contents.Games) != 1 {
 		b.Errorf("the memory file has %v, with the error %v", contents, err)
 	}
 	for _, what := range []string{"#clear-games", "#clear-learned"} {
@@ -136,7 +135,7 @@ func keptGamesFlow(b *tab) {
 	}
 	b.until(`!Object.keys(localStorage).some((key) => /game|learned/.test(key))`)
 	b.visit("#review")
-	b.upload(games)
+	b.upload("battleship-games.json", games)
 	b.count(".games li", 3)
 	b.see("#download-learned")
 }
@@ -158,7 +157,7 @@ func salvoFlow(b *tab) {
 	b.shots("A1 hit, D4 miss")
 	b.enter("#afloat", "1")
 	b.read("#fire", "Fire 0 of 1")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.read("#fire", "Fire 0 of 1")
 
 	b.open(adviceOn("size: 1x6\nfleet: 1,3\nturn: salvo\nA2 hit, A3 hit"))
@@ -180,7 +179,7 @@ func salvoFlow(b *tab) {
 	b.click("#to-review")
 	b.read("#played", "Volley 1 of 1A1 C3 D4")
 	b.count("#board .best", 3)
-	b.press(kb.ArrowRight)
+	b.press(keyRight)
 	b.count("#board [data-mark]", 3)
 }
 
@@ -191,7 +190,7 @@ func restartFlow(b *tab) {
 		if down.Load() {
 			panic(http.ErrAbortHandler)
 		}
-		unhurried(Options{Seed: seed.Fresh()}).ServeHTTP(w, r)
+		web.New(web.Options{Seed: seed.Fresh()}).ServeHTTP(w, r)
 	})
 	b.open("#review")
 	b.startGame("preset=line&opponent=hunter")
@@ -214,11 +213,8 @@ func phoneFlow(b *tab) {
 			b.Errorf("%s is %d pixels wide", view, width)
 		}
 	}
-	b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, dark); err != nil {
-		b.Fatal(err)
-	}
+	b.screen(360, 740)
+	b.theme("dark")
 	fleet := strings.Repeat("w", 40) + " 2"
 	b.open(adviceOn("size: 2x16\nannounce: named\nfleet: " + fleet))
 	b.touch(cell("B16"))
@@ -253,11 +249,7 @@ func stillBoardFlow(b *tab) {
 	const top = `document.querySelector("#theirs").getBoundingClientRect().top`
 	b.startGame("preset=russian&opponent=density")
 	before := value[float64](b, top)
-	b.run(`for (const [i, name] of ["E5", "E6"].entries()) {
-		const tap = new MouseEvent("click", {bubbles: true, detail: i + 1, clientX: 190 + 6 * i, clientY: 240});
-		Object.defineProperty(tap, "timeStamp", {value: 1e9 + 150 * i});
-		document.querySelector("#theirs [data-cell=" + name + "]").dispatchEvent(tap);
-	}`)
+	b.doubleTap("#theirs "+cell("E5"), "#theirs "+cell("E6"))
 	b.touch("#theirs " + cell("A1"))
 	b.see("#theirs " + cell("A1") + "[data-mark]")
 	b.count("#theirs [data-mark]", 2)
@@ -265,11 +257,10 @@ func stillBoardFlow(b *tab) {
 		b.Errorf("the board moved from %v to %v", before, after)
 	}
 
-	b.do(chromedp.EmulateViewport(640, 320, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.screen(640, 320)
 	b.visit(adviceOn("E5 hit\nE6 hit\nE7 miss"))
 	b.count("#answers button", 5)
-	b.until(`[...document.querySelectorAll("#board, #answers button, #undo")].map((node) => node.getBoundingClientRect())
-		.every(({top, left, bottom, right}) => top >= 0 && left >= 0 && bottom <= 320 && right <= 640)`)
+	b.onScreen("#board, #answers button, #undo")
 	b.use("#new", "")
 	b.until(element("#board") + ".getBoundingClientRect().top > -40")
 }

@@ -1,0 +1,324 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A tab drives the page. Each step waits for what it needs, never for a time, and
+// any failure ends the test.
+type tab struct {
+	testing.TB
+	*browser
+	host    *host
+	handler http.Handler // what open serves
+}
+
+// newTab starts a flow in the browser's one tab. A new tab would cost more than most flows do.
+func newTab(t testing.TB, browser *browser, host *host, handler http.Handler) *tab {
+	b := &tab{t, browser, host, handler}
+	b.screen(1000, 800)
+	b.theme("light")
+	t.Cleanup(b.checkConsole)
+	return b
+}
+
+func (b *tab) inChromium() bool { return b.name == "Chromium" }
+
+// checkConsole fails on uncaught errors and on breaches of the security policy.
+func (b *tab) checkConsole() {
+	var log []struct{ Source, Message string }
+	if b.inChromium() { // which also has those of earlier loads, and of workers
+		check(b, b.command("se/log", object{"type": "browser"}, &log))
+	} else {
+		check(b, b.evaluate("(window.errors ?? []).map((message) => ({message}))", &log))
+	}
+	for _, entry := range log {
+		if entry.Source != "network" {
+			b.Errorf("the console says: %s", entry.Message)
+		}
+	}
+}
+
+func (b *tab) do(command string, arguments object) {
+	b.Helper()
+	check(b, b.command(command, arguments, nil))
+}
+
+// devtools asks Chromium for what WebDriver has no command for.
+func (b *tab) devtools(method string, parameters object, result any) {
+	b.Helper()
+	check(b, b.command("goog/cdp/execute", object{"cmd": method, "params": parameters}, result))
+}
+
+// screen sets the size of the page. In Chromium a small one is a phone's, with touch.
+func (b *tab) screen(width, height int) {
+	b.Helper()
+	if phone := width < 700; b.inChromium() {
+		b.devtools("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone}, nil)
+		b.devtools("Emulation.setTouchEmulationEnabled", object{"enabled": phone}, nil)
+		return
+	}
+	b.do("window/rect", object{"width": width, "height": height + 100})
+}
+
+// theme sets "light" or "dark", in Chromium.
+func (b *tab) theme(name string) {
+	if b.inChromium() {
+		b.devtools("Emulation.setEmulatedMedia", object{"features": []object{{"name": "prefers-color-scheme", "value": name}}}, nil)
+	}
+}
+
+// open goes to one of the page's addresses, with nothing in its storage but what the statements put there.
+func (b *tab) open(address string, statements ...string) {
+	b.Helper()
+	b.do("url", object{"url": b.host.url + blankPath})
+	b.run("localStorage.clear(); sessionStorage.clear();" + strings.Join(statements, ";"))
+	b.host.handler.Store(new(b.handler))
+	b.load(address)
+}
+
+// load goes to an address as a new tab does, with only what the browser keeps.
+func (b *tab) load(address string) {
+	b.Helper()
+	b.run("try { sessionStorage.clear() } catch {}")
+	b.do("url", object{"url": "about:blank"})
+	b.do("url", object{"url": b.host.url + "/" + address})
+	b.run(watch)
+}
+
+// reload comes from inside the page, since Firefox's driver would pass the service worker by.
+func (b *tab) reload() {
+	b.Helper()
+	b.run("window.old = true, setTimeout(() => location.reload())")
+	b.until(`!window.old && document.readyState === "complete"`)
+	b.run(watch)
+}
+
+// watch lists errors, and all that the page says in passing, since it may be gone when a test looks.
+const watch = `window.errors = [];
+for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+	addEventListener(type, (event) => window.errors.push(String(event.message ?? event.reason ?? event.violatedDirective)));
+}
+const notice = document.querySelector("#notice");
+window.notices = notice.textContent;
+new MutationObserver((changes) => {
+	for (const {addedNodes} of changes) window.notices += addedNodes[0]?.textContent ?? "";
+}).observe(notice, {childList: true})`
+
+// told waits until the page has given a notice.
+func (b *tab) told(text string) {
+	b.Helper()
+	b.until(fmt.Sprintf("window.notices.includes(%q)", text))
+}
+
+// visit goes to another address of the page that is open, and waits until the view before has closed.
+func (b *tab) visit(address string) {
+	b.Helper()
+	b.navigate(fmt.Sprintf("location.hash = %q", address))
+}
+
+func (b *tab) back() { b.Helper(); b.navigate("history.back()") }
+
+func (b *tab) navigate(expression string) {
+	b.Helper()
+	b.run(`await new Promise((resolve) => (addEventListener("hashchange", resolve, {once: true}), ` + expression + `))`)
+}
+
+func (b *tab) evaluate(expression string, result any) error {
+	return b.command("execute/sync", object{"script": "return (async () => (" + expression + "))()", "args": []any{}}, result)
+}
+
+// value returns the value of a JavaScript expression.
+func value[T any](b *tab, expression string) (result T) {
+	b.Helper()
+	if err := b.evaluate(expression, &result); err != nil {
+		b.Fatalf("%.300s: %v", expression, err)
+	}
+	return result
+}
+
+// run runs statements once.
+func (b *tab) run(script string) {
+	b.Helper()
+	value[bool](b, "(async () => {"+script+"; return true})()")
+}
+
+func (b *tab) until(condition string) {
+	b.Helper()
+	poll := `(async () => {
+		for (let tries = 0; tries < 100; tries++) {
+			if (` + condition + `) return true;
+			await new Promise((resolve) => setTimeout(resolve, 20));
+		}
+		return false;
+	})()`
+	// An error may only say that the page is between two loads.
+	for deadline := time.Now().Add(*patience); ; time.Sleep(20 * time.Millisecond) {
+		var holds bool
+		err := b.evaluate(poll, &holds)
+		if holds {
+			return
+		}
+		if time.Now().After(deadline) {
+			b.Fatalf("never true: %s (%v)\n%s", condition, err, value[string](b, `[location.hash, window.notices, document.body.innerText.replaceAll("\n", " ")].join("\n")`))
+		}
+	}
+}
+
+func element(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ")"
+}
+
+func cell(name string) string { return fmt.Sprintf("[data-cell=%s]", name) }
+
+func (b *tab) see(selector string) {
+	b.Helper()
+	b.until(element(selector))
+}
+
+// read waits until an element has the text in it.
+func (b *tab) read(selector, text string) {
+	b.Helper()
+	b.until(element(selector) + "?.textContent.includes(" + strconv.Quote(text) + ")")
+}
+
+// holds waits until a field has the value.
+func (b *tab) holds(selector, value string) {
+	b.Helper()
+	b.until(element(selector) + "?.value === " + strconv.Quote(value))
+}
+
+// count waits until so many elements match.
+func (b *tab) count(selector string, n int) {
+	b.Helper()
+	b.until(fmt.Sprintf("document.querySelectorAll(%q).length === %d", selector, n))
+}
+
+// focused waits until the keyboard is at an element that matches.
+func (b *tab) focused(selector string) {
+	b.Helper()
+	b.until(fmt.Sprintf("document.activeElement.matches(%q)", selector))
+}
+
+// onScreen waits until all the elements that match, of which there are some, are whole on the screen.
+func (b *tab) onScreen(selector string) {
+	b.Helper()
+	b.until(fmt.Sprintf(`%s && [...document.querySelectorAll(%q)].map((node) => node.getBoundingClientRect()).every(
+		({top, left, bottom, right}) => top > -1 && left > -1 && bottom > top && bottom < innerHeight + 1 && right < innerWidth + 1)`, element(selector), selector))
+}
+
+// use waits until a user could point at an element, and then runs statements on it
+// as node, at x and y. Both happen in one turn of the page, so no reply comes between.
+func (b *tab) use(selector, script string) {
+	b.Helper()
+	b.until(`(node => {
+		if (!node) return false;
+		node.scrollIntoView({block: "nearest"});
+		const box = node.getClientRects()[0] ?? new DOMRect();
+		const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+		if (node.closest("#empty, [inert]") || !node.contains(document.elementFromPoint(x, y))) return false;
+		` + script + `;
+		return true;
+	})(` + element(selector) + ")")
+}
+
+// click comes from inside the page. The mouse would miss a button that a reply has just moved.
+func (b *tab) click(selectors ...string) {
+	b.Helper()
+	for _, selector := range selectors {
+		b.use(selector, "node.focus(), node.click()")
+	}
+}
+
+// doubleTap clicks twice in one spot, 150 ms apart by the events' own times. Each
+// is on whatever its selector names when its turn comes.
+func (b *tab) doubleTap(first, second string) {
+	b.Helper()
+	for i, selector := range []string{first, second} {
+		b.use(selector, fmt.Sprintf(`const tap = new MouseEvent("click", {bubbles: true, detail: %d, clientX: -100, clientY: -100});
+			window.tapped = %[1]d === 1 ? (window.tapped ?? 0) + 1e6 : window.tapped + 150;
+			node.dispatchEvent(Object.defineProperty(tap, "timeStamp", {value: window.tapped}))`, i+1))
+	}
+}
+
+// The steps of a real finger or mouse.
+var down, up = object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0}
+
+// to returns a move to an element. No reply that is on its way may move that.
+func (b *tab) to(selector string) object {
+	b.Helper()
+	b.use(selector, "window.point = [x, y].map(Math.round)")
+	point := value[[2]int](b, "window.point")
+	return object{"type": "pointerMove", "x": point[0], "y": point[1], "duration": 0}
+}
+
+func (b *tab) point(device string, steps ...object) {
+	b.Helper()
+	b.do("actions", object{"actions": []object{{"type": "pointer", "id": device, "parameters": object{"pointerType": device}, "actions": steps}}})
+}
+
+func (b *tab) touch(selector string) {
+	b.Helper()
+	b.point("touch", b.to(selector), down, up)
+}
+
+func (b *tab) drag(from, to string) {
+	b.Helper()
+	b.point("mouse", b.to(from), down, b.to(to), up)
+}
+
+// WebDriver's names for keys.
+const (
+	keyTab, keyEnter, keyEnd, keyHome = "\ue004", "\ue007", "\ue010", "\ue011"
+	keyRight, keyDown                 = "\ue014", "\ue015"
+)
+
+func (b *tab) press(keys ...string) {
+	b.Helper()
+	var steps []object
+	for _, key := range keys {
+		steps = append(steps, object{"type": "keyDown", "value": key}, object{"type": "keyUp", "value": key})
+	}
+	b.do("actions", object{"actions": []object{{"type": "key", "id": "keyboard", "actions": steps}}})
+}
+
+// enter sets a field, as pasting into it or picking from it does.
+func (b *tab) enter(selector, text string) {
+	b.Helper()
+	b.use(selector, fmt.Sprintf(`node.focus(), node.value = %q, node.dispatchEvent(new Event("change"))`, text))
+}
+
+// download returns the file that a click saves, in Chromium.
+func (b *tab) download(selector, name string) (text string) {
+	b.Helper()
+	b.click(selector)
+	path := filepath.Join(b.downloads, name)
+	eventually(b, func() error {
+		saved, err := os.ReadFile(path)
+		if text = string(saved); err == nil && text == "" {
+			return fmt.Errorf("%s is empty", name)
+		}
+		return err
+	})
+	check(b, os.Remove(path))
+	return text
+}
+
+// upload opens a file with some text under Review, and returns its path.
+func (b *tab) upload(name, text string) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), name)
+	check(b, os.WriteFile(path, []byte(text), 0o600))
+	b.until(element("#file") + " && !" + element("main") + ".inert")
+	for _, id := range value[map[string]string](b, element("#file")) {
+		b.do("element/"+id+"/value", object{"text": path})
+	}
+	return path
+}
