@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -35,12 +34,9 @@ func newActor(random *rand.Rand) *actor {
 
 // learn takes one step on shuffled moves. As progress nears 1 the steps shrink,
 // and so does the temperature: the regret that is worth a unit of score.
-func (a *actor) learn(moves []move, progress float64) error {
+func (a *actor) learn(moves []move, progress float64) {
 	rate, temperature := 12*math.Pow(0.25, progress), 0.012*math.Pow(0.25, progress)
 	moves = slices.DeleteFunc(moves, func(m move) bool { return m.forced })
-	if len(moves) == 0 {
-		return errors.New("no game offered a choice")
-	}
 	size, sampled := len(a.net), min(fisherMoves, len(moves))
 	gradient, rows := make([]float64, size), mat.NewDense(sampled, size, nil)
 	var hidden [engine.Hidden]float64
@@ -57,17 +53,13 @@ func (a *actor) learn(moves []move, progress float64) error {
 	}
 	a.fisher.ScaleSym(0.5, a.fisher)
 	a.fisher.SymRankK(a.fisher, 0.5/float64(sampled), rows.T())
-	step, err := a.solve(gradient)
-	if err != nil {
-		return err
-	}
+	step := a.solve(gradient)
 	floats.AddScaled(a.net, -min(rate, math.Sqrt(2*largestChange/floats.Dot(step, gradient))), step)
-	return nil
 }
 
 // solve divides by the Fisher matrix, damped so that weights which the moves
 // say little about stay put.
-func (a *actor) solve(gradient []float64) ([]float64, error) {
+func (a *actor) solve(gradient []float64) []float64 {
 	size := len(gradient)
 	damped := mat.NewSymDense(size, nil)
 	damped.CopySym(a.fisher)
@@ -76,8 +68,9 @@ func (a *actor) solve(gradient []float64) ([]float64, error) {
 	}
 	var factors mat.Cholesky
 	if !factors.Factorize(damped) {
-		return nil, errors.New("the fit has diverged")
+		panic("the fit has diverged")
 	}
 	step := make([]float64, size)
-	return step, factors.SolveVecTo(mat.NewVecDense(size, step), mat.NewVecDense(size, gradient))
+	check(factors.SolveVecTo(mat.NewVecDense(size, step), mat.NewVecDense(size, gradient)))
+	return step
 }

@@ -59,10 +59,7 @@ type pupil struct {
 // might have got, and a move answers only for their mean. A game in which the
 // estimate loses track of the fleet teaches nothing.
 func (p pupil) play(random *rand.Rand) episode {
-	referee, err := game.NewReferee(p.rules, p.sampler.Draw(random))
-	if err != nil {
-		return episode{lesson: -1}
-	}
+	referee := must(game.NewReferee(p.rules, p.sampler.Draw(random)))
 	e, position := episode{lesson: p.index}, p.start.Clone()
 	value, ok := p.value(position)
 	for ok && !position.Finished() {
@@ -122,7 +119,7 @@ func (p pupil) outcomes(cell game.Cell) []outcome {
 	list := []outcome{{chance: 1 - p.policy.Cell[cell]}}
 	for i := range p.policy.Berths {
 		if b := &p.policy.Berths[i]; b.Body().Has(cell) {
-			answer := p.rules.Announce.Answer(p.rules.Fleet[b.Ship], b.Hits == len(b.List)-1)
+			answer := p.rules.Announce.AnswerAt(p.rules.Fleet[b.Ship], b.Berth, b.Hits == len(b.List)-1)
 			j := slices.IndexFunc(list, func(o outcome) bool { return o.answer == answer })
 			if j < 0 {
 				j, list = len(list), append(list, outcome{answer: answer})

@@ -2,7 +2,10 @@ package main
 
 import (
 	"log"
+	"math"
+	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/battleship/internal/engine"
@@ -13,25 +16,20 @@ import (
 const warmUp = 3
 
 // fitNetwork fits the policy's network by self-play.
-func fitNetwork(s size) (string, error) {
-	net, err := train(s)
+func fitNetwork(s size) string {
 	text := "var fitted = Net{"
-	for i, weight := range net {
+	for i, weight := range train(s) {
 		if i%16 == 0 {
 			text += "\n"
 		}
 		text += decimal(weight) + ","
 	}
-	return text + "\n}", err
+	return text + "\n}"
 }
 
 // train improves a network round by round.
-func train(s size) (engine.Net, error) {
-	lessons, err := syllabus()
-	if err != nil {
-		return nil, err
-	}
-	random := seed.Rand(s.seed, "fit", 0)
+func train(s size) engine.Net {
+	lessons, random := syllabus(), seed.Rand(s.seed, "fit", 0)
 	actor, judge := newActor(random), newCritic(random)
 	for round := range s.rounds {
 		episodes := playAll(lessons, actor.net, judge.net, s.seed, round*s.games, s.games)
@@ -47,12 +45,36 @@ func train(s size) (engine.Net, error) {
 		progress := float64(round) / float64(s.rounds)
 		judge.learn(moves, progress)
 		if round >= warmUp {
-			if err := actor.learn(moves, progress); err != nil {
-				return nil, err
-			}
+			actor.learn(moves, progress)
 		}
 		mean, deviation := stat.MeanStdDev(adjusted, nil)
 		log.Printf("round %d: %.2f shots; less luck %.3f, deviation %.2f", round+1, stat.Mean(shots, nil), mean, deviation)
 	}
-	return actor.net, nil
+	return actor.net
+}
+
+// newNet returns a network with random hidden units and outputs of 0.
+func newNet(in, hidden, out int, random *rand.Rand) engine.Net {
+	net := make(engine.Net, hidden*(1+in)+out*(1+hidden))
+	for i := range hidden * (1 + in) {
+		net[i] = 1.5 * random.NormFloat64() / math.Sqrt(float64(in))
+	}
+	return net
+}
+
+// addGradient adds to sum the gradient, by the weights, of the outputs' product
+// with pull. Net.Apply must have filled hidden from in.
+func addGradient(sum []float64, net engine.Net, in, hidden, pull []float64) {
+	back, at := make([]float64, len(hidden)), len(hidden)*(1+len(in))
+	for _, p := range pull {
+		sum[at] += p
+		floats.AddScaled(sum[at+1:][:len(hidden)], p, hidden)
+		floats.AddScaled(back, p, net[at+1:][:len(hidden)])
+		at += 1 + len(hidden)
+	}
+	for i, h := range hidden {
+		p, at := back[i]*(1-h*h)*math.Sqrt(1-h*h), i*(1+len(in))
+		sum[at] += p
+		floats.AddScaled(sum[at+1:][:len(in)], p, in)
+	}
 }

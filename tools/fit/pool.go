@@ -9,6 +9,9 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/count/estimate"
@@ -47,7 +50,6 @@ type pool struct {
 	rules   game.Rules
 	members []*member
 	worth   func(shots float64) float64
-	err     error // the first in making a member
 }
 
 func (p *pool) add(name string, say, floor float64, shooter newShooter) {
@@ -55,24 +57,24 @@ func (p *pool) add(name string, say, floor float64, shooter newShooter) {
 }
 
 func (p *pool) addNamed(name string, say, floor float64) {
-	strategy, err := player.Named(name, p.rules)
-	if p.add(name, say, floor, strategy.NewShooter); p.err == nil {
-		p.err = err
-	}
+	p.add(name, say, floor, must(player.Named(name, p.rules)).NewShooter)
 }
 
-// play returns the shots that a member takes to sink each fleet, and their mean.
-func (p *pool) play(m *member, round int, style *hiding.Style, fleets []game.Layout) (lasted []float64, mean float64, err error) {
-	shooter, luck, lasted := m.shooter(style), seed.Derive(p.seed, m.name, round), make([]float64, len(fleets))
-	err = workers.Run(context.Background(), runtime.GOMAXPROCS(0), len(fleets), func(ctx context.Context, i int) error {
-		shots, err := arena.Sink(ctx, p.rules, fleets[i], shooter(seed.Rand(luck, "shots", i)))
+// play returns the shots that a shooter takes to sink each fleet.
+func play(rules game.Rules, shooter newShooter, fleets []game.Layout, luck uint64) []float64 {
+	lasted := make([]float64, len(fleets))
+	check(workers.Run(context.Background(), runtime.GOMAXPROCS(0), len(fleets), func(ctx context.Context, i int) error {
+		shots, err := arena.Sink(ctx, rules, fleets[i], shooter(seed.Rand(luck, "shots", i)))
 		lasted[i] = float64(len(shots))
 		return err
-	})
-	for _, shots := range lasted {
-		mean += shots / float64(len(fleets))
-	}
-	return lasted, mean, err
+	}))
+	return lasted
+}
+
+// play returns the shots that a member takes in a round, and their mean.
+func (p *pool) play(m *member, round int, style *hiding.Style, fleets []game.Layout) (lasted []float64, mean float64) {
+	lasted = play(p.rules, m.shooter(style), fleets, seed.Derive(p.seed, m.name, round))
+	return lasted, stat.Mean(lasted, nil)
 }
 
 func (p *pool) score(round int, style *hiding.Style, fleets []game.Layout) ([]float64, error) {
@@ -80,10 +82,7 @@ func (p *pool) score(round int, style *hiding.Style, fleets []game.Layout) ([]fl
 	for _, m := range p.members {
 		// The games of those with most say are most of the noise, so they play more.
 		games := min(1+int(m.extraSay/4), 4)
-		lasted, mean, err := p.play(m, round, style, slices.Repeat(fleets, games))
-		if err != nil {
-			return nil, err
-		}
+		lasted, mean := p.play(m, round, style, slices.Repeat(fleets, games))
 		if round >= p.rounds/6 {
 			m.extraSay = max(0, m.extraSay+sayStep*(m.floor-mean))
 		}
@@ -95,26 +94,20 @@ func (p *pool) score(round int, style *hiding.Style, fleets []game.Layout) ([]fl
 		report += fmt.Sprintf("  %s %.1f (%.1f)", m.name, mean, m.say+extra)
 	}
 	log.Printf("round %d, shots (say):%s", round+1, report)
-	for i := range scores {
-		scores[i] /= says
-	}
+	floats.Scale(1/says, scores)
 	return scores, nil
 }
 
 // fit runs a fit against the pool.
-func (p *pool) fit(f hiding.Fit) (*hiding.Style, error) {
-	if p.err != nil {
-		return nil, p.err
-	}
+func (p *pool) fit(f hiding.Fit) *hiding.Style {
 	f.Rules, f.Rounds, f.Fleets = p.rules, p.rounds, p.games
-	return f.Run(seed.Rand(p.seed, "fleets", 0), p.score)
+	return must(f.Run(seed.Rand(p.seed, "fleets", 0), p.score))
 }
 
 // likeliest returns shooters that fire at the likeliest cell by estimated odds.
 // They stand in for the house level exact, at a tenth of its cost.
 func likeliest(rules game.Rules, part odds.Part) newShooter {
-	start, _ := game.NewPosition(rules) // the rules and the parts are our own
-	model, _ := estimate.NewModel(rules, part)
+	start, model := must(game.NewPosition(rules)), must(estimate.NewModel(rules, part))
 	idle := &sync.Pool{New: func() any { return model.NewEstimator() }}
 	return func(random *rand.Rand) player.Shooter { return &likeliestShooter{idle, start.Clone(), random} }
 }

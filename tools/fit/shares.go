@@ -15,8 +15,7 @@ import (
 	"example.com/battleship/player"
 )
 
-// A rival is a placer, and the mean shots within which its fleets should sink:
-// what the last release takes, so that no way of hiding gains much by a new fit.
+// A rival is a placer, and the mean shots within which its fleets should sink.
 type rival struct {
 	placer  string
 	ceiling float64
@@ -29,16 +28,14 @@ type rival struct {
 // So the engine plays each placer at every corner of a box of shares, which is
 // where a game tells most about the slopes. A plane is fitted to its mean shots,
 // and the shares are chosen on the planes.
-func fitShares(s size) (string, error) {
+func fitShares(s size) string {
 	rivals := []rival{
 		{placer: "huddle", ceiling: 44.41}, {placer: "border", ceiling: 38.99}, {placer: "human", ceiling: 44.55},
 		{placer: "apart", ceiling: 42.63}, {placer: "uniform", ceiling: 44.05},
 	}
 	for i := range rivals {
 		r := &rivals[i]
-		if err := r.survey(s.games, s.seed); err != nil {
-			return "", err
-		}
+		check(r.survey(s.games, s.seed))
 		log.Printf("%s: %.3f shots at the middle, with slopes %.3f", r.placer, r.shots[0], r.shots[1:])
 	}
 	best := choose(rivals)
@@ -46,7 +43,7 @@ func fitShares(s size) (string, error) {
 		log.Printf("%s: %.2f shots expected", r.placer, r.shots.at(best))
 	}
 	shares := best.shares()
-	return fmt.Sprintf("const humanShare, borderShare, apartShare = %.3f, %.3f, %.3f", shares[0], shares[1], shares[2]), nil
+	return fmt.Sprintf("const humanShare, borderShare, apartShare = %.3f, %.3f, %.3f", shares[0], shares[1], shares[2])
 }
 
 // survey sets the rival's plane from games at the corners.

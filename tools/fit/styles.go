@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"log"
 	"slices"
@@ -22,7 +21,7 @@ func asTheyAre(shots float64) float64 { return shots }
 
 // fitHidden fits the classic berths against a pool with one shooter who knows
 // the weights, which keeps them from growing predictable.
-func fitHidden(s size) (string, error) {
+func fitHidden(s size) string {
 	rules := game.Classic()
 	p := &pool{size: s, rules: rules, worth: asTheyAre}
 	p.add("uniform", 2, 47.4, likeliest(rules, odds.Uniform()[0]))
@@ -30,11 +29,18 @@ func fitHidden(s size) (string, error) {
 	p.addNamed("density", 1, 0)
 	p.addNamed("hunter", 3, 51.6)
 	p.members = append(p.members, &member{"knowing", 0, 44, 3.3, func(style *hiding.Style) newShooter { return likeliest(rules, style.Part(rules)) }})
-	style, err := p.fit(hiding.Fit{Step: 0.2})
-	if err != nil {
-		return "", err
-	}
-	return berthsImport + "var hidden = " + render(style), nil
+	return berthsImport + "var hidden = " + render(p.fit(hiding.Fit{Step: 0.2}))
+}
+
+// fitWary fits the prior under which no berth lasts much longer than another:
+// it is a style of hiding, fitted against the engine that expects that style.
+func fitWary(s size) string {
+	rules := game.Classic()
+	p := &pool{size: s, rules: rules, worth: asTheyAre}
+	p.members = []*member{{name: "engine", say: 1, shooter: func(style *hiding.Style) newShooter {
+		return must(player.NewEngine(rules, player.Options{Prior: odds.Prior{style.Part(rules)}, Effort: player.Fast, Varied: true})).NewShooter
+	}}}
+	return berthsImport + "var wary = berths.LogWeights" + renderWeights(&p.fit(hiding.Fit{Step: 0.14, Temperature: 0.3}).Berths)
 }
 
 // heldOut reports whether a sparring partner is one of the third that no
@@ -53,35 +59,25 @@ var boldFloors = map[string]map[string]float64{
 
 // fitBold fits a style for each kind of preset. All but the classic game get a
 // smaller share of the fleets.
-func fitBold(s size) (string, error) {
+func fitBold(s size) string {
 	text := berthsImport + "var bold = []fitted{\n"
 	for _, preset := range []string{"classic", "russian", "german", "gamepigeon-8", "gamepigeon-9", "line"} {
-		rules, err := game.Preset(preset)
-		if err != nil {
-			return "", err
-		}
+		rules := must(game.Preset(preset))
 		log.Print(preset)
 		// The classic game, which is played most, needs the most various fleets.
 		own, temperature := s, 0.2
 		if preset != "classic" {
 			own.rounds, own.games, temperature = (2*s.rounds+2)/3, (s.games+1)/2, 0.1
 		}
-		p, err := boldPool(own, rules, boldFloors[preset])
-		if err != nil {
-			return "", err
-		}
-		style, err := p.fit(hiding.Fit{Start: hiding.Sheltered(), Step: 1.4, Temperature: temperature, Terms: true})
-		if err != nil {
-			return "", err
-		}
+		style := boldPool(own, rules, boldFloors[preset]).fit(hiding.Fit{Start: hiding.Sheltered(), Step: 1.4, Temperature: temperature, Terms: true})
 		text += fmt.Sprintf("// %s\n{%d, %d, %d, %s},\n", preset, rules.Touch, rules.Fleet[0].Length, rules.Cells().Len(), render(style))
 	}
-	return text + "}", nil
+	return text + "}"
 }
 
 // boldPool returns a pool to which a fleet is worth the chance that the engine,
 // firing first, sinks a uniform fleet before it is sunk.
-func boldPool(s size, rules game.Rules, floors map[string]float64) (*pool, error) {
+func boldPool(s size, rules game.Rules, floors map[string]float64) *pool {
 	p := &pool{size: s, rules: rules}
 	p.addNamed("engine:effort=fast", 2, floors["engine"])
 	p.addNamed("density", 2, floors["density"])
@@ -93,34 +89,21 @@ func boldPool(s size, rules game.Rules, floors map[string]float64) (*pool, error
 			p.addNamed(name, 1, 0)
 		}
 	}
-	uniform, err := draw(s, rules, "uniform")
-	if err != nil || p.err != nil {
-		return nil, cmp.Or(err, p.err)
+	draw := func(placer string) []game.Layout {
+		return arena.Fleets(must(player.NamedPlacer(placer, rules)), 4*s.games, s.seed)
 	}
-	ours, _, err := p.play(p.members[0], -1, nil, uniform)
-	if err != nil {
-		return nil, err
-	}
+	ours, _ := p.play(p.members[0], -1, nil, draw("uniform"))
 	var race distuv.Normal
 	race.Mu, race.Sigma = stat.MeanStdDev(ours, nil)
 	// The scale makes a shot near the mean worth 1.
 	p.worth = func(shots float64) float64 { return race.CDF(shots+0.5) / race.Prob(race.Mu) }
-	hidden, err := draw(s, rules, "hidden")
+	hidden := draw("hidden")
 	for _, m := range p.members {
-		if m.floor == 0 && err == nil {
-			_, m.floor, err = p.play(m, -1, nil, hidden)
+		if m.floor == 0 {
+			_, m.floor = p.play(m, -1, nil, hidden)
 		}
 	}
-	return p, err
-}
-
-// draw returns four times a round's fleets by a named placer.
-func draw(s size, rules game.Rules, placer string) ([]game.Layout, error) {
-	place, err := player.NamedPlacer(placer, rules)
-	if err != nil {
-		return nil, err
-	}
-	return arena.Fleets(place, 4*s.games, s.seed), nil
+	return p
 }
 
 const berthsImport = "import \"example.com/battleship/internal/count/berths\"\n\n"
