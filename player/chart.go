@@ -166,11 +166,8 @@ func anyOf(random *rand.Rand, cells game.Cells) game.Cell {
 }
 
 // highest returns the cells that share the top score, allowing for rounding.
-func highest(cells game.Cells, score func(game.Cell) float64) game.Cells {
-	var (
-		buffer [game.MaxCells]game.Cell
-		best   game.Cells
-	)
+func highest(cells game.Cells, score func(game.Cell) float64) (best game.Cells) {
+	var buffer [game.MaxCells]game.Cell
 	list, top := cells.AppendTo(buffer[:0]), 0.0
 	for _, c := range list {
 		top = max(top, score(c))

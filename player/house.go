@@ -150,15 +150,11 @@ type exactShooter struct {
 	lost     bool // the answers have stopped making sense
 }
 
-func exactLevel(table *berths.Table, prior odds.Prior) (func(*rand.Rand) Shooter, error) {
-	start, err := game.NewPosition(table.Rules)
-	if err != nil {
-		return nil, err
-	}
-	density := densityLevel(table)
+func exactLevel(table *berths.Table, prior odds.Prior) func(*rand.Rand) Shooter {
 	return func(random *rand.Rand) Shooter {
-		return &exactShooter{prior, start.Clone(), random, density(random), false}
-	}, nil
+		start, _ := game.NewPosition(table.Rules) // a table's rules are valid
+		return &exactShooter{prior, start, random, densityLevel(table)(random), false}
+	}
 }
 
 func (s *exactShooter) Aim() game.Cell {

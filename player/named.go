@@ -107,11 +107,7 @@ func namedShooter(name string, options map[string]string, rules game.Rules) (Str
 		return densityLearner(table, [game.MaxCells]float64{}), nil
 	case "exact":
 		prior, err := namedPrior(cmp.Or(options["prior"], "uniform"), rules)
-		if err != nil {
-			return Strategy{}, err
-		}
-		newShooter, err := exactLevel(table, prior)
-		return Strategy{NewShooter: newShooter}, err
+		return Strategy{NewShooter: exactLevel(table, prior)}, err
 	}
 	return kinds[slices.Index(Sparring(), name)].strategy(table), nil
 }

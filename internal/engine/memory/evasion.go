@@ -21,12 +21,9 @@ type evasion struct {
 	evasive, steady wait    // what hiding with and without evasion would have met lately
 }
 
-func newEvasion(rules game.Rules, bold bool) evasion {
-	e := evasion{searches: searches{rules: rules}, base: hiding.Hidden(rules), nextRest: firstRest}
-	if bold {
-		style := hiding.Bold(rules)
-		e.base, e.fleet = style.Part(rules), style.Fleet
-	}
+// studied returns the belief that starts from the style hidden.
+func (e evasion) studied() evasion {
+	e.base, e.fleet, e.shortfall = hiding.Hidden(e.rules), hiding.Terms{}, 0
 	return e
 }
 
@@ -57,7 +54,7 @@ func (e evasion) with(shots []game.Shot) evasion {
 	}
 	par, lasted := pace(e.rules, shots)
 	if next.shortfall = max(0, e.shortfall+par-lasted); next.shortfall > nerve*par {
-		next.base, next.fleet, next.shortfall = hiding.Hidden(e.rules), hiding.Terms{}, 0
+		next = next.studied()
 		next.rest, next.nextRest = e.nextRest, restGrowth*e.nextRest
 	}
 	return next

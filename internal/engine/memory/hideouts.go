@@ -3,6 +3,8 @@ package memory
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/battleship/game"
 	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/count/estimate"
@@ -63,21 +65,18 @@ func (h hideouts) with(position *game.Position) hideouts {
 	for i, habit := range h.habits {
 		layoutShares, rest = rest[:len(habit.parts)], rest[len(habit.parts):] // the layouts come last
 		if chances[i] > 0 {
-			fits[i] = sum(layoutShares) / chances[i]
+			fits[i] = floats.Sum(layoutShares) / chances[i]
 		}
 	}
-	total := sum(seen.Parts)
+	total := floats.Sum(seen.Parts)
 	if total <= 0 {
 		return h
 	}
 
 	h.played++
 	for f, before := range h.chances {
-		after := make([]float64, len(before))
-		for i := range after {
-			after[i] = before[i] * fits[i]
-		}
-		h.trust[f] *= sum(after) / total
+		after := floats.MulTo(make([]float64, len(before)), before, fits)
+		h.trust[f] *= floats.Sum(after) / total
 		switch normalize(after); f {
 		case sticky:
 			h.chances[f] = normalize(blend(after, h.opening, fickleness))
@@ -108,9 +107,7 @@ func (h hideouts) forecast() []float64 {
 	}
 	chances := make([]float64, len(h.habits))
 	for f, trust := range h.trust {
-		for i, chance := range h.chances[f] {
-			chances[i] += trust * chance
-		}
+		floats.AddScaled(chances, trust, h.chances[f])
 	}
 	return chances
 }
@@ -153,28 +150,16 @@ func (h hideouts) weigh(position *game.Position, prior odds.Prior) *estimate.Est
 	return e
 }
 
-func sum(values []float64) (total float64) {
-	for _, v := range values {
-		total += v
-	}
-	return total
-}
-
 // normalize scales the values in place to a sum of 1, unless they are all 0.
 func normalize(values []float64) []float64 {
-	if total := sum(values); total > 0 {
-		for i := range values {
-			values[i] /= total
-		}
+	if total := floats.Sum(values); total > 0 {
+		floats.Scale(1/total, values)
 	}
 	return values
 }
 
 // blend returns a, moved the given share of the way to b.
 func blend(a, b []float64, share float64) []float64 {
-	mixed := make([]float64, len(a))
-	for i := range mixed {
-		mixed[i] = a[i] + share*(b[i]-a[i])
-	}
-	return mixed
+	step := floats.SubTo(make([]float64, len(a)), b, a)
+	return floats.AddScaledTo(step, a, share, step)
 }

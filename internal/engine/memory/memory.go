@@ -43,7 +43,9 @@ func New(rules game.Rules, base odds.Prior) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Memory{start: start, hiding: newHideouts(start, model, base), search: newEvasion(rules, true)}, nil
+	bold := hiding.Bold(rules)
+	search := evasion{searches: searches{rules: rules}, base: bold.Part(rules), fleet: bold.Fleet, nextRest: firstRest}
+	return &Memory{start: start, hiding: newHideouts(start, model, base), search: search}, nil
 }
 
 // With returns the memory after one more game. It is an error if a shot is not
@@ -91,7 +93,7 @@ func (m *Memory) Hiding() odds.Part { return m.search.part() }
 // Studied returns the memory of an opponent who is taken to know how the engine
 // hides, so that it starts from the style hidden and not from bold. It must have seen no game.
 func (m *Memory) Studied() *Memory {
-	return &Memory{start: m.start, hiding: m.hiding, search: newEvasion(m.start.Rules(), false)}
+	return &Memory{start: m.start, hiding: m.hiding, search: m.search.studied()}
 }
 
 // Placer returns a way to draw layouts by Hiding, or the usual way if the rules leave no room.
