@@ -11,11 +11,12 @@ type Prior []Part
 
 // A Part is one way of hiding. It gives a layout Scale times the product of
 // its berths' weights, or nothing if its ships meet in a way that Touch forbids.
-type Part struct {
-	Scale  float64
-	Weight func(game.Ship, game.Berth) float64 // from 0 to 1e300; nil weighs every berth 1
-	Touch  game.Touch                          // counts only where stricter than the rules
-}
+// Its fields are:
+//
+//	Scale  float64
+//	Weight func(game.Ship, game.Berth) float64 // from 0 to 1e300; nil weighs every berth 1
+//	Touch  game.Touch                          // counts only where stricter than the rules
+type Part berths.Part
 
 // Uniform returns the prior under which every layout is as likely as any other.
 func Uniform() Prior { return Prior{{Scale: 1}} }

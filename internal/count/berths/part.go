@@ -8,8 +8,8 @@ import (
 	"example.com/battleship/game"
 )
 
-// A Part is one way of hiding, as odds.Part describes it. It is no named type,
-// so that either can be assigned to the other.
+// A Part is one way of hiding. Package odds names and describes it. It is no
+// named type here, so that an odds.Part can be assigned to it.
 type Part = struct {
 	Scale  float64
 	Weight func(game.Ship, game.Berth) float64
