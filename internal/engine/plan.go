@@ -15,94 +15,112 @@ const plannedClasses = 2
 // finds it, starting from the lattices.
 type plan struct {
 	need    float64
-	odds    [game.MaxCells]float64 // that the cell is among the few
-	alone   [game.MaxCells]float64 // the berths that no other cell of the plan meets
-	scarce  [game.MaxCells]float64 // the berths, each against the best cell that it has
-	crowded [game.MaxCells]float64 // the berths, each by the worth of its other cells
+	cells   [game.MaxCells]plannedCell
+	demands []demand
+}
+
+type plannedCell struct {
+	odds    float64 // that the cell is among the few
+	prior   float64 // the same before any demand pulls
+	slack   float64 // the product of its demands' slacks
+	alone   float64 // the berths that no other cell of the plan meets
+	scarce  float64 // the berths, each against the best cell that it has
+	crowded float64 // the berths, each by the worth of its other cells
 }
 
 // A demand is a berth that the plan should meet.
 type demand struct {
-	cells        []game.Cell
+	cells        [3]game.Cell
 	weight, need float64
-	pull         [3]float64 // the factor by which it raises each cell's odds
+	slack        [3]float64 // the factor by which each cell's odds would be lower without it
 }
 
-func (p *plan) draw(k *class, length int, berths []estimate.Berth, cells []game.Cell) {
-	if k.need < LeastNeed {
+func (p *plan) draw(k *class, length int, free []estimate.Berth, cells []game.Cell) {
+	if p.need = 0; k.need < LeastNeed {
 		return
 	}
-	var room [200]demand
-	demands := appendDemands(room[:0], length, berths)
-	for i := range demands {
-		d := &demands[i]
+	p.need = k.need
+	for _, c := range cells {
+		on := k.lattice(length, c)
+		p.cells[c] = plannedCell{odds: (0.15 + on) / (1.15 - on), prior: CellCost * (0.7 + 0.6*on), slack: 1}
+	}
+	p.listDemands(length, free)
+	for i := range p.demands {
+		d := &p.demands[i]
 		d.weight *= k.scale
 		d.need = 1 - 1/(1+BerthCost*2*float64(length)*d.weight)
 		best, sum := 1e-9, 0.0
-		for _, c := range d.cells {
+		for _, c := range d.cells[:length] {
 			best, sum = max(best, k.chance[c]*k.scale), sum+k.chance[c]*k.scale
 		}
-		for _, c := range d.cells {
-			p.scarce[c] += d.weight / best
-			p.crowded[c] += d.weight * (sum - k.chance[c]*k.scale)
+		scarce := d.weight / best
+		for _, c := range d.cells[:length] {
+			p.cells[c].scarce += scarce
+			p.cells[c].crowded += d.weight * (sum - k.chance[c]*k.scale)
 		}
-	}
-	var bias, next [game.MaxCells]float64
-	for _, c := range cells {
-		on := k.lattice(length, c)
-		bias[c], p.odds[c] = CellCost*(0.7+0.6*on), (0.15+on)/(1.15-on)
 	}
 	for range PlanSweeps {
-		next, p.alone = bias, [game.MaxCells]float64{}
-		for i := range demands {
-			p.relax(&demands[i], &next)
+		for _, c := range cells {
+			p.cells[c].alone = 0
 		}
-		p.odds = next
-	}
-	p.need = k.need
-}
-
-// relax moves the demand's pulls half way to what the other cells' odds call for.
-func (p *plan) relax(d *demand, next *[game.MaxCells]float64) {
-	var spared [3]float64
-	missed := d.need
-	for i, c := range d.cells {
-		spared[i] = d.pull[i] / (d.pull[i] + p.odds[c])
-		missed *= spared[i]
-	}
-	for i, c := range d.cells {
-		alone := missed / spared[i]
-		d.pull[i] = math.Sqrt(d.pull[i] / (1 - alone))
-		next[c] *= d.pull[i]
-		p.alone[c] += d.weight * alone
+		p.sweep(length == 3)
+		for _, c := range cells {
+			cell := &p.cells[c]
+			cell.odds, cell.slack = cell.prior/cell.slack, 1
+		}
 	}
 }
 
-// appendDemands appends the unhit berths of one length, each once for all ships.
-func appendDemands(demands []demand, length int, berths []estimate.Berth) []demand {
+// sweep moves each demand's slacks half way to what its other cells' odds call
+// for. It is much of a game's time, which is why its loop over the cells is written out.
+func (p *plan) sweep(third bool) {
+	for i := range p.demands {
+		d := &p.demands[i]
+		a, b, c := &p.cells[d.cells[0]], &p.cells[d.cells[1]], &p.cells[d.cells[2]]
+		// But for this demand, each cell would be left out one time in so many.
+		x, y, z := 1+a.odds*d.slack[0], 1+b.odds*d.slack[1], 1.0
+		if third {
+			z += c.odds * d.slack[2]
+		}
+		missed := d.need / (x * y * z)
+		a.pull(&d.slack[0], missed*x, d.weight)
+		b.pull(&d.slack[1], missed*y, d.weight)
+		if third {
+			c.pull(&d.slack[2], missed*z, d.weight)
+		}
+	}
+}
+
+// pull takes in a demand that only this cell would meet, with the chance alone.
+func (c *plannedCell) pull(slack *float64, alone, weight float64) {
+	next := math.Sqrt(*slack * (1 - alone))
+	*slack = next
+	c.slack *= next
+	c.alone += weight * alone
+}
+
+// listDemands lists the free berths of one length, each once for all ships.
+func (p *plan) listDemands(length int, free []estimate.Berth) {
 	var place [game.Directions][game.MaxCells]int16
-	for i := range berths {
-		b := &berths[i]
-		if len(b.List) != length || b.Hits > 0 || b.Chance == 0 {
+	p.demands = p.demands[:0]
+	for i := range free {
+		b := &free[i]
+		if int(b.Length) != length || b.Chance == 0 {
 			continue
 		}
 		slot := &place[b.Direction()][b.Origin]
 		if *slot == 0 {
-			demands = append(demands, demand{cells: b.List, pull: [3]float64{1, 1, 1}})
-			*slot = int16(len(demands))
+			p.demands = append(p.demands, demand{cells: [3]game.Cell{b.Origin, b.Cell(1), b.Cell(2)}, slack: [3]float64{1, 1, 1}})
+			*slot = int16(len(p.demands))
 		}
-		demands[*slot-1].weight += b.Chance
+		p.demands[*slot-1].weight += b.Chance
 	}
-	return demands
 }
 
-// holds returns how surely the cell is in the plan, and the plan needed.
-func (p *plan) holds(c game.Cell) float64 { return p.need * p.odds[c] / (1 + p.odds[c]) }
-
 // describe sets the cell's traits for this plan.
-func (p *plan) describe(t []float64, c game.Cell) {
-	if clear(t[:planTraits]); p.need > 0 {
-		t[inPlan], t[logPlanOdds] = p.holds(c), p.need*math.Log(p.odds[c])/4
-		t[aloneInPlan], t[scarceBerths], t[crowdedBerths] = p.need*p.alone[c], p.need*p.scarce[c], p.need*p.crowded[c]
+func (p *plan) describe(t *[planTraits]float64, c game.Cell) {
+	if cell := &p.cells[c]; p.need > 0 {
+		t[inPlan], t[logPlanOdds] = p.need*cell.odds/(1+cell.odds), p.need*math.Log(cell.odds)/4
+		t[aloneInPlan], t[scarceBerths], t[crowdedBerths] = p.need*cell.alone, p.need*cell.scarce, p.need*cell.crowded
 	}
 }

@@ -156,9 +156,9 @@ func (p *Policy) Rank() []Candidate {
 // worth more than its chance, while the shortest ship afloat has the length.
 func (p *Policy) favour(length int, c game.Cell) float64 {
 	i := length - shortest
-	if p.byChance || i < 0 || i >= plannedClasses {
+	if p.byChance || i < 0 || i >= plannedClasses || p.plans[i].need == 0 || p.Cell[c] == 0 {
 		return 1
 	}
-	odds := p.plans[i].odds[c]
+	odds := p.plans[i].cells[c].odds
 	return 1 + planFavour[i]*odds/(1+odds)
 }

@@ -44,6 +44,9 @@ func (t *Thinker) search(ctx context.Context, budget Budget) (choice game.Cell, 
 	t.ending.ready(t.policy.favour)
 	t.ranked = slices.DeleteFunc(t.ranked, func(c *Candidate) bool { return !t.ending.covers(c.Cell) })
 	tried, depth := t.ranked[:min(budget.width, len(t.ranked))], 0
+	for i := range tried {
+		t.promote(i)
+	}
 	for work := len(t.ending.fleets) * len(tried) * nesting; work <= budget.work && depth < budget.depth; work *= nesting {
 		depth++
 	}

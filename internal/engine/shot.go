@@ -4,10 +4,8 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/count/berths"
@@ -41,9 +39,10 @@ func (t *Thinker) Shot(ctx context.Context, position *game.Position, budget Budg
 		}
 	}
 	// An estimate can give a chance to a cell that no whole layout covers.
-	for _, candidate := range t.ranked {
-		if _, outcome := t.walker.Find(position.Hits().With(candidate.Cell), proofBudget); outcome != berths.Exhausted {
-			return candidate.Cell, nil
+	for i := range t.ranked {
+		cell := t.promote(i).Cell
+		if _, outcome := t.walker.Find(position.Hits().With(cell), proofBudget); outcome != berths.Exhausted {
+			return cell, nil
 		}
 	}
 	// The estimate has lost the fleet, as when the prior rules it out.
@@ -58,7 +57,7 @@ func (t *Thinker) Shot(ctx context.Context, position *game.Position, budget Budg
 	}
 }
 
-// rank leaves the policy's candidates in t.ranked, best first.
+// rank leaves the policy's candidates in t.ranked.
 func (t *Thinker) rank(ctx context.Context, position *game.Position, budget Budget, random *rand.Rand) {
 	t.ranked, t.policy.Width = t.ranked[:0], budget.covers
 	if !t.policy.Read(position) {
@@ -77,7 +76,21 @@ func (t *Thinker) rank(ctx context.Context, position *game.Position, budget Budg
 		}
 		t.ranked = append(t.ranked, &candidates[i])
 	}
-	slices.SortStableFunc(t.ranked, func(a, b *Candidate) int { return cmp.Compare(b.Score, a.Score) })
+}
+
+// promote moves the best of the candidates from place i on to that place. The
+// first is mostly all that is wanted, so they are never sorted.
+func (t *Thinker) promote(i int) *Candidate {
+	rest, at := t.ranked[i:], 0
+	for j, candidate := range rest {
+		if candidate.Score > rest[at].Score {
+			at = j
+		}
+	}
+	best := rest[at]
+	copy(rest[1:], rest[:at])
+	rest[0] = best
+	return best
 }
 
 // Guess picks among some cells without odds: beside hits, or else on one colour

@@ -58,10 +58,10 @@ const (
 
 // describe fills in the candidates' traits.
 func (p *Policy) describe() {
-	var sinks, nears, across, shares [game.MaxCells]float64
+	var sums [game.MaxCells]struct{ sinks, nears, across, shared float64 }
 	for i := range p.Berths {
 		b := &p.Berths[i]
-		if len(b.List) < shortest {
+		if len(b.List) < shortest || b.Chance == 0 {
 			continue
 		}
 		along, sum := b.Chance, -float64(b.Hits)
@@ -71,26 +71,30 @@ func (p *Policy) describe() {
 		for _, c := range b.List {
 			sum += p.Cell[c]
 		}
+		sum *= b.Chance
 		for _, c := range b.List {
-			across[c] += along
-			shares[c] += b.Chance * (sum - p.Cell[c])
-			if left := len(b.List) - b.Hits; left == 1 {
-				sinks[c] += b.Chance
-			} else if left == 2 && b.Hits > 0 {
-				nears[c] += b.Chance
+			sums[c].across += along
+			sums[c].shared += sum
+		}
+		if left := len(b.List) - b.Hits; b.Hits > 0 && left <= 2 {
+			for _, c := range b.List {
+				if left == 1 {
+					sums[c].sinks += b.Chance
+				} else {
+					sums[c].nears += b.Chance
+				}
 			}
 		}
 	}
-	p.plans = [plannedClasses]plan{}
 	for i := range p.plans {
-		p.plans[i].draw(&p.classes[i], shortest+i, p.Berths, p.cells)
+		p.plans[i].draw(&p.classes[i], shortest+i, p.Berths[p.Laid:], p.cells)
 	}
 	scale := 1 / p.likeliest
 	for i := range p.candidates {
 		c, t := p.candidates[i].Cell, &p.candidates[i].Traits
 		t[logChance], t[chance] = math.Log(p.Cell[c]*scale), p.Cell[c]*scale
-		t[sinking], t[nearSinking] = sinks[c]*scale, nears[c]*scale
-		t[slant], t[shared] = math.Abs(across[c])*scale, shares[c]*scale*scale/2
+		t[sinking], t[nearSinking] = sums[c].sinks*scale, sums[c].nears*scale
+		t[slant], t[shared] = math.Abs(sums[c].across)*scale, (sums[c].shared-p.Cell[c]*p.Cell[c])*scale*scale/2
 		p.describeHunt(t, c)
 		p.describePlace(t, c)
 	}
@@ -108,19 +112,28 @@ func (p *Policy) describeHunt(t *[TraitCount]float64, c game.Cell) {
 		unfound += k.chance[c]
 	}
 	for i := range p.plans {
-		p.plans[i].describe(t[firstPlanTrait+i*planTraits:], c)
+		p.plans[i].describe((*[planTraits]float64)(t[firstPlanTrait+i*planTraits:]), c)
 	}
-	two, three := p.plans[0].holds(c), p.plans[1].holds(c)
+	two, three := t[firstPlanTrait+inPlan], t[firstPlanTrait+planTraits+inPlan]
 	t[finding] = unfound / p.likeliest
 	t[twoShareSquared], t[threeShareSquared] = share[0]*share[0], share[1]*share[1]
 	t[twoShareInPlan], t[threeShareInPlan] = share[0]*two, share[1]*three
 	t[threeShareInTwoPlan], t[inBothPlans] = share[1]*two, two*three
 }
 
+// surroundings holds each cell with its four neighbours, and with all eight.
+var surroundings = func() (table [game.MaxCells][2]game.Cells) {
+	for c := range table {
+		dot := game.Berth{Origin: game.Cell(c), Length: 1}
+		table[c] = [2]game.Cells{dot.Zone(game.TouchCorners), dot.Zone(game.TouchNone)}
+	}
+	return table
+}()
+
 // describePlace sets how open the water is round a cell, and how near the edge.
 func (p *Policy) describePlace(t *[TraitCount]float64, c game.Cell) {
-	rules, around := &p.Model.Rules, game.Berth{Origin: c, Length: 1}
-	beside, near := around.Zone(game.TouchCorners).And(p.untried).Len(), around.Zone(game.TouchNone).And(p.untried).Len()
+	rules, zones := &p.Model.Rules, &surroundings[c]
+	beside, near := zones[0].And(p.untried).Len(), zones[1].And(p.untried).Len()
 	t[openBeside], t[openDiagonal] = float64(beside)/4, float64(near-beside)/4
 	var rings [3]float64
 	rings[min(c.Row(), rules.Rows-1-c.Row(), 2)]++

@@ -13,9 +13,9 @@ import (
 // policy's candidates by their score, and then the other cells by their chance.
 func (t *Thinker) Choices(position *game.Position, best game.Cell, n int) []game.Cell {
 	cells, rest := []game.Cell{best}, position.Untried().Without(best)
-	for _, candidate := range t.ranked {
-		if rest.Has(candidate.Cell) {
-			cells, rest = append(cells, candidate.Cell), rest.Without(candidate.Cell)
+	for i := range t.ranked {
+		if c := t.promote(i).Cell; rest.Has(c) {
+			cells, rest = append(cells, c), rest.Without(c)
 		}
 	}
 	chance := &t.policy.Cell

@@ -18,7 +18,7 @@ const (
 // to its parent; the root lays nothing.
 type cover struct {
 	cells         game.Cells
-	ships         uint32
+	ships         shipSet
 	parent, berth int32
 }
 
@@ -29,16 +29,15 @@ type branch struct {
 	weight       float64
 }
 
-// layCovers leaves in e.beam the ways to cover every hit with e.laid.
-func (e *Estimator) layCovers(touch game.Touch) {
+// layCovers leaves in e.beam the ways to cover every hit.
+func (e *Estimator) layCovers() {
 	for _, c := range e.hitList {
 		e.over[c] = e.over[c][:0]
 	}
-	for _, i := range e.laid {
-		b := &e.Berths[i]
+	for i, b := range e.Berths[:e.Laid] {
 		for _, c := range b.List {
-			if e.hits.Has(c) {
-				e.over[c] = append(e.over[c], i)
+			if e.shares[i] > 0 && e.hits.Has(c) {
+				e.over[c] = append(e.over[c], int32(i))
 			}
 		}
 	}
@@ -49,7 +48,7 @@ func (e *Estimator) layCovers(touch game.Touch) {
 		e.beam = append(e.beam[:0], branch{0, -1, 1})
 		thinned = false
 		for _, hit := range e.hitList {
-			thinned = e.thin(e.extend(hit, touch), width) || thinned
+			thinned = e.thin(e.extend(hit), width) || thinned
 		}
 		thinned = thinned && len(e.beam) == 0
 	}
@@ -57,7 +56,7 @@ func (e *Estimator) layCovers(touch game.Touch) {
 
 // extend fills e.next with the beam's covers, each grown to cover the hit, and
 // returns their total weight.
-func (e *Estimator) extend(hit game.Cell, touch game.Touch) (total float64) {
+func (e *Estimator) extend(hit game.Cell) (total float64) {
 	e.next = e.next[:0]
 	for _, from := range e.beam {
 		c := &e.covers[from.cover]
@@ -70,9 +69,9 @@ func (e *Estimator) extend(hit game.Cell, touch game.Touch) (total float64) {
 			b := &e.Berths[i]
 			// Twins are laid in order, and a berth's share counts the choice.
 			twin := e.Model.Twin[b.Ship]
-			if c.ships>>b.Ship&1 == 0 && (twin < 0 || c.ships>>twin&1 != 0) && !c.cells.Meets(b.Zones[touch]) {
-				e.next = append(e.next, branch{from.cover, i, from.weight * b.share})
-				total += from.weight * b.share
+			if c.ships>>b.Ship&1 == 0 && (twin < 0 || c.ships>>twin&1 != 0) && !c.cells.Meets(b.Zones[e.touch]) {
+				e.next = append(e.next, branch{from.cover, i, from.weight * e.shares[i]})
+				total += from.weight * e.shares[i]
 			}
 		}
 	}

@@ -9,21 +9,21 @@ import (
 	"example.com/battleship/internal/count/berths"
 )
 
-// A Berth is one that the shots leave possible for its ship.
+// A Berth is one that the shots leave possible for its ship. It is laid if it
+// covers a hit, and otherwise free.
 type Berth struct {
 	*berths.Entry
-	boxes  *[4]box
 	Hits   int     // how many of its cells are hit
 	Chance float64 // among twins only the sum of their chances has a meaning
 	bias   float64
-	share  float64 // its weight under the part at hand, relative to its ship's free berths
 }
 
 // An Estimator holds the latest estimate and the room to make the next. It is
 // not safe for concurrent use.
 type Estimator struct {
 	Model  *Model
-	Berths []Berth                // ship by ship
+	Berths []Berth                // the laid ones and then the free ones, each ship by ship
+	Laid   int                    // how many are laid
 	Cell   [game.MaxCells]float64 // the chance of a ship on each cell
 	Parts  []float64              // the weight of the layouts that fit, under each part
 	// Width is about the most ways of covering the hits that are kept. Beyond it
@@ -31,29 +31,49 @@ type Estimator struct {
 	// The first value suits games that pursue each hit; scattered hits need more.
 	Width int
 
-	hits       game.Cells
-	hitList    []game.Cell
-	listed     []game.Berth
-	ships      []shipState
-	loose      []int // the ships that have a free berth: one that covers no hit
-	laid       []int32
+	hits    game.Cells
+	hitList []game.Cell
+	ships   []shipState
+
+	// By berth, under the part at hand.
+	touch   game.Touch
+	boxes   []box
+	allowed []float64 // its bias, or 0 if it touches a hit
+	shares  []float64 // its weight, relative to its ship's free berths
+	room    []float64 // the chance that no other ship is in its way
+
 	over       [game.MaxCells][]int32 // the laid berths over each hit
 	covers     []cover
 	beam, next []branch
-	table      []float64 // for each berth and ship: see weighClashes
-	scratch    tally
+	field      field
 }
 
 type shipState struct {
-	free     []int32
-	tally    tally
+	listed   []game.Berth
+	from, to int                    // its free berths
+	clashes  []float64              // by berth: the chance of a clash with this ship, were it free and alone
+	freeWith []float64              // by laid berth: the weight of the layouts that use it and leave this ship free
 	apart    [game.MaxShips]float64 // the chance that it misses each other ship, both free
 	together [game.MaxShips]float64 // the weight of the layouts with both free
 }
 
+// A shipSet has a bit for each ship of the fleet.
+type shipSet uint32
+
+// list appends the ships to an empty list.
+func (s shipSet) list(ships []int) []int {
+	for ; s != 0; s &= s - 1 {
+		ships = append(ships, bits.TrailingZeros32(uint32(s)))
+	}
+	return ships
+}
+
+// sized returns a slice of n values, in the room of an old one.
+func sized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+
 // NewEstimator returns an estimator that has seen no position.
 func (m *Model) NewEstimator() *Estimator {
-	return &Estimator{Width: 128, Model: m, Berths: make([]Berth, 0, len(m.boxes)), Parts: make([]float64, len(m.Parts)), ships: make([]shipState, len(m.Ships))}
+	return &Estimator{Width: 128, Model: m, Parts: make([]float64, len(m.Parts)), ships: make([]shipState, len(m.Ships))}
 }
 
 // Estimate replaces the estimate with one for the position. It reports whether
@@ -61,9 +81,12 @@ func (m *Model) NewEstimator() *Estimator {
 func (e *Estimator) Estimate(position *game.Position) bool {
 	e.list(position)
 	total := 0.0
-	for part := range e.Parts {
-		e.Parts[part] = e.addPart(part)
-		total += e.Parts[part]
+	for i, part := range e.Model.Parts {
+		if i == 0 || part.Touch != e.touch {
+			e.setTouch(part.Touch)
+		}
+		e.Parts[i] = e.addPart(i)
+		total += e.Parts[i]
 	}
 	e.Cell = [game.MaxCells]float64{}
 	if total <= 0 {
@@ -71,9 +94,10 @@ func (e *Estimator) Estimate(position *game.Position) bool {
 	}
 	for i := range e.Berths {
 		b := &e.Berths[i]
-		b.Chance /= total
+		chance := b.Chance / total
+		b.Chance = chance
 		for _, c := range b.List {
-			e.Cell[c] += b.Chance
+			e.Cell[c] += chance
 		}
 	}
 	return true
@@ -83,22 +107,56 @@ func (e *Estimator) Estimate(position *game.Position) bool {
 func (e *Estimator) list(position *game.Position) {
 	hits, touch := position.Hits(), e.Model.Rules.Touch
 	e.hits, e.hitList, e.Berths = hits, hits.AppendTo(e.hitList[:0]), e.Berths[:0]
+	var reach [game.MaxShips]game.Cells // of each ship's laid berths
+	var reached, shared game.Cells
 	for ship := range e.ships {
-		e.listed = position.AppendBerths(e.listed[:0], ship)
-		for _, berth := range e.listed {
-			if entry := e.Model.Entry(ship, berth); !entry.Touches(hits, touch) {
-				e.Berths = append(e.Berths, Berth{Entry: entry, boxes: &e.Model.boxes[entry.Number], Hits: entry.Body().And(hits).Len(), bias: 1})
+		s := &e.ships[ship]
+		all := position.AppendBerths(s.listed[:0], ship)
+		s.listed = all[:0]
+		for _, berth := range all {
+			switch entry := e.Model.Entry(ship, berth); {
+			case !entry.Zones[touch].Meets(hits):
+				s.listed = append(s.listed, berth)
+			case !entry.Touches(hits, touch):
+				e.Berths = append(e.Berths, Berth{entry, entry.Body().And(hits).Len(), 0, 1})
+				reach[ship] = reach[ship].Or(entry.Body())
 			}
 		}
+		reached, shared = reached.Or(reach[ship]), shared.Or(reached.And(reach[ship]))
 	}
-	if e.Model.Bias != nil {
-		var wake game.Cells
-		for _, c := range e.hitList {
-			wake = wake.Or(game.Berth{Origin: c, Length: 1}.Zone(game.TouchNone))
+	e.Laid = len(e.Berths)
+	for ship := range e.ships {
+		s := &e.ships[ship]
+		// A ship that alone can explain some hit, as a wreck does, is never free.
+		if s.from = len(e.Berths); !reach[ship].Minus(shared).Meets(hits) {
+			for _, berth := range s.listed {
+				e.Berths = append(e.Berths, Berth{e.Model.Entry(ship, berth), 0, 0, 1})
+			}
 		}
-		wake = wake.And(e.Model.Rules.Cells())
-		for i := range e.Berths {
-			e.Berths[i].bias = e.Model.Bias(e.Berths[i].Entry, wake)
+		s.to = len(e.Berths)
+	}
+	n := len(e.Berths)
+	e.boxes, e.allowed, e.shares, e.room = sized(e.boxes, n), sized(e.allowed, n), sized(e.shares, n), sized(e.room, n)
+	if e.Model.Bias != nil {
+		var near game.Cells
+		for _, c := range e.hitList {
+			near = near.Or(game.Berth{Origin: c, Length: 1}.Zone(game.TouchNone))
+		}
+		near = near.And(e.Model.Rules.Cells())
+		for i := e.Laid; i < n; i++ {
+			e.Berths[i].bias = e.Model.Bias(e.Berths[i].Entry, near)
+		}
+	}
+}
+
+// setTouch readies the berths for the parts that have a touch rule.
+func (e *Estimator) setTouch(touch game.Touch) {
+	e.touch = touch
+	boxes, stricter := e.Model.boxes[min(touch, 1)], touch > e.Model.Rules.Touch
+	for i := range e.Berths {
+		b := &e.Berths[i]
+		if e.boxes[i], e.allowed[i] = boxes[b.Number], b.bias; stricter && b.Touches(e.hits, touch) {
+			e.allowed[i] = 0
 		}
 	}
 }
@@ -106,150 +164,97 @@ func (e *Estimator) list(position *game.Position) {
 // addPart adds to each berth the weight of the part's layouts that use it, and
 // returns the weight of them all.
 func (e *Estimator) addPart(part int) float64 {
-	touch := e.Model.Parts[part].Touch
-	scale := e.Model.Parts[part].Scale * e.split(part, touch) / math.Pow(hitBonus, float64(len(e.hitList)))
-	if e.layCovers(touch); len(e.beam) == 0 {
-		return 0
+	product, loose := e.setShares(part)
+	e.layCovers()
+	var left shipSet // free in some cover
+	for _, leaf := range e.beam {
+		left |= ^e.covers[leaf.cover].ships
 	}
-	e.weighClashes(touch)
-	total := e.weighCovers(scale)
-	for _, ship := range e.loose {
-		e.spread(ship, touch)
+	loose &= left
+	ships := loose.list(make([]int, 0, game.MaxShips))
+	e.weighClashes(ships)
+	total := e.weighCovers(loose, e.Model.Parts[part].Scale*product/math.Pow(hitBonus, float64(len(e.hitList))))
+	for _, ship := range ships {
+		e.spread(ship, ships)
 	}
 	return total
 }
 
-// split sorts the part's berths into laid and free ones and sets their shares.
-// It returns the product of the weights that the shares are relative to.
-func (e *Estimator) split(part int, touch game.Touch) float64 {
-	var sums, twins [game.MaxShips]float64
-	e.laid, e.loose = e.laid[:0], e.loose[:0]
-	for ship := range e.ships {
-		e.ships[ship].free = e.ships[ship].free[:0]
-	}
-	stricter := touch > e.Model.Rules.Touch
+// setShares weighs the berths by a part. It returns the product of the weights
+// that the shares are relative to, and the ships that have a free berth.
+func (e *Estimator) setShares(part int) (product float64, loose shipSet) {
+	shares, allowed := e.shares[:len(e.Berths)], e.allowed[:len(e.Berths)]
 	for i := range e.Berths {
-		b := &e.Berths[i]
-		b.share = b.Weights[part]
-		switch {
-		case b.share == 0 || stricter && b.Touches(e.hits, touch):
-		case b.Hits > 0:
-			e.laid = append(e.laid, int32(i))
-		default:
-			b.share *= b.bias
-			e.ships[b.Ship].free = append(e.ships[b.Ship].free, int32(i))
-			sums[b.Ship] += b.share
-		}
+		shares[i] = e.Berths[i].Weights[part] * allowed[i]
 	}
-	product := 1.0
+	var scales, twins [game.MaxShips]float64
+	product = 1
 	for ship := len(e.ships) - 1; ship >= 0; ship-- {
 		if twins[ship]++; e.Model.Twin[ship] >= 0 {
 			twins[e.Model.Twin[ship]] = twins[ship]
 		}
-		if sums[ship] == 0 {
-			sums[ship] = 1
-			continue
+		own, sum := shares[e.ships[ship].from:e.ships[ship].to], 0.0
+		for _, share := range own {
+			sum += share
 		}
-		e.loose = append(e.loose, ship)
-		product *= sums[ship]
-		scale := 1 / sums[ship]
-		for _, i := range e.ships[ship].free {
-			e.Berths[i].share *= scale
+		if scales[ship] = twins[ship]; sum > 0 {
+			scale := 1 / sum
+			for i := range own {
+				own[i] *= scale
+			}
+			product, loose, scales[ship] = product*sum, loose|1<<ship, twins[ship]*scale
 		}
 	}
-	for _, i := range e.laid {
-		b := &e.Berths[i]
-		b.share *= twins[b.Ship] / sums[b.Ship]
+	for i, b := range e.Berths[:e.Laid] {
+		shares[i] *= scales[b.Ship]
 		for range b.Hits {
-			b.share *= hitBonus
+			shares[i] *= hitBonus
 		}
 	}
-	return product
+	return product, loose
 }
 
-// row returns a berth's entries of e.table, one a ship, twice over.
-func (e *Estimator) row(berth int32) []float64 {
-	n := 2 * len(e.ships)
-	return e.table[int(berth)*n:][:n]
-}
-
-// weighClashes fills the first half of each berth's row with its chance of a
-// clash with each other ship, were that ship free and alone on the board.
-func (e *Estimator) weighClashes(touch game.Touch) {
-	size := 2 * len(e.ships) * len(e.Berths)
-	e.table = slices.Grow(e.table[:0], size)[:size]
-	for _, i := range e.laid {
-		clear(e.row(i))
-	}
-	for _, other := range e.loose {
-		f := &e.ships[other].tally
-		f.reset(e.Model.Rules)
-		for _, i := range e.ships[other].free {
-			f.add(&e.Berths[i], e.Berths[i].share)
-		}
-		f.sum(e.Model.Rules)
-		for _, i := range e.laid {
-			e.row(i)[other] = f.clash(&e.Berths[i], touch)
-		}
-		for _, ship := range e.loose {
-			if ship != other {
-				e.ships[ship].apart[other] = spared(e.clashAll(e.ships[ship].free, other, touch))
+// weighClashes sets each loose ship's clashes with the laid berths and with the
+// free berths of the others.
+func (e *Estimator) weighClashes(loose []int) {
+	for _, ship := range loose {
+		s := &e.ships[ship]
+		s.clashes, s.freeWith, s.together = sized(s.clashes, len(e.Berths)), sized(s.freeWith, e.Laid), [game.MaxShips]float64{}
+		clear(s.freeWith)
+		e.field.fill(&e.Model.Rules, e.touch, e.boxes[s.from:s.to], e.shares[s.from:])
+		e.field.weigh(e.boxes[:e.Laid], e.shares, s.clashes)
+		for _, other := range loose {
+			if o := &e.ships[other]; other != ship {
+				o.apart[ship] = spared(e.field.weigh(e.boxes[o.from:o.to], e.shares[o.from:], s.clashes[o.from:]))
 			}
 		}
 	}
 }
 
-// clashAll notes each berth's clash with the other ship, and returns their mean.
-func (e *Estimator) clashAll(berths []int32, other int, touch game.Touch) (mean float64) {
-	f, column, n := &e.ships[other].tally, e.table[other:], 2*len(e.ships)
-	for _, i := range berths {
-		b := &e.Berths[i]
-		var clash float64
-		if touch == game.TouchAny { // the usual case, without a call
-			clash = f.within(&b.boxes[0])
-		} else {
-			clash = f.clash(b, touch)
-		}
-		column[int(i)*n] = clash
-		mean += b.share * clash
-	}
-	return mean
-}
-
-// weighCovers completes each cover with the ships that it leaves free. It adds
-// the result to the laid berths, and to the second half of their rows by the
-// ships left free. It returns the total.
-func (e *Estimator) weighCovers(scale float64) (total float64) {
-	n, bound := len(e.ships), uint32(1)<<len(e.ships)-1
-	for _, ship := range e.loose {
-		bound &^= 1 << ship
-		e.ships[ship].together = [game.MaxShips]float64{}
-	}
+// weighCovers completes each cover with the ships that it leaves free, if all are
+// loose. It credits the laid berths and those ships with the weight, and returns the total.
+func (e *Estimator) weighCovers(loose shipSet, scale float64) (total float64) {
+	room := make([]int, 0, game.MaxShips)
 	for _, leaf := range e.beam {
-		laid := e.covers[leaf.cover].ships
-		if bound&^laid != 0 {
+		left := (1<<len(e.ships) - 1) &^ e.covers[leaf.cover].ships
+		if left&^loose != 0 {
 			continue
 		}
-		free := make([]int, 0, game.MaxShips)
-		weight := leaf.weight * scale
-		for rest := ^laid & (1<<n - 1); rest != 0; rest &= rest - 1 {
-			ship := bits.TrailingZeros32(rest)
-			for _, other := range free {
-				weight *= e.ships[ship].apart[other]
+		free, weight := left.list(room), leaf.weight*scale
+		for i, ship := range free {
+			s := &e.ships[ship]
+			for _, other := range free[:i] {
+				weight *= s.apart[other]
 			}
-			free = append(free, ship)
-		}
-		for c := leaf.cover; c > 0; c = e.covers[c].parent {
-			row := e.row(e.covers[c].berth)
-			for _, ship := range free {
-				weight *= spared(row[ship])
+			for c := leaf.cover; c > 0; c = e.covers[c].parent {
+				weight *= spared(s.clashes[e.covers[c].berth])
 			}
 		}
 		for c := leaf.cover; c > 0; c = e.covers[c].parent {
-			e.Berths[e.covers[c].berth].Chance += weight
-			row := e.row(e.covers[c].berth)
+			berth := e.covers[c].berth
+			e.Berths[berth].Chance += weight
 			for _, ship := range free {
-				row[n+ship] += weight
+				e.ships[ship].freeWith[berth] += weight
 			}
 		}
 		for _, ship := range free {
@@ -264,52 +269,48 @@ func (e *Estimator) weighCovers(scale float64) (total float64) {
 
 // spread shares the weight of the layouts that leave a ship free among its free
 // berths, each by its chance of clashing with no other ship.
-func (e *Estimator) spread(ship int, touch game.Touch) {
+func (e *Estimator) spread(ship int, loose []int) {
 	s := &e.ships[ship]
-	weight := s.together[ship]
+	weight, wounded := s.together[ship], false
 	if weight == 0 {
 		return
 	}
-	var alsoFree [game.MaxShips]float64
-	others := make([]int, 0, game.MaxShips)
-	for _, other := range e.loose {
-		if other != ship && s.together[other] > 0 {
-			others, alsoFree[other] = append(others, other), s.together[other]/weight
+	for i, b := range e.Berths[:e.Laid] {
+		// A wreck is in no free berth's way.
+		if s.freeWith[i] /= weight; b.Hits == len(b.List) {
+			s.freeWith[i] = 0
 		}
+		wounded = wounded || s.freeWith[i] > 0
 	}
-	blocked := false
-	for _, i := range e.laid {
-		b := &e.Berths[i]
-		if with := e.row(i)[len(e.ships)+ship]; with > 0 && b.Hits < len(b.List) {
-			if !blocked {
-				blocked = true
-				e.scratch.reset(e.Model.Rules)
+	shares := e.shares[s.from:s.to]
+	room := e.room[:len(shares)]
+	if clear(room); wounded {
+		e.field.fill(&e.Model.Rules, e.touch, e.boxes[:e.Laid], s.freeWith)
+		e.field.weigh(e.boxes[s.from:s.to], shares, room)
+	}
+	for i, clash := range room {
+		room[i] = spared(clash)
+	}
+	for _, other := range loose {
+		if other != ship {
+			alsoFree := s.together[other] / weight
+			for i, clash := range e.ships[other].clashes[s.from:][:len(room)] {
+				room[i] *= 1 - alsoFree*clash
 			}
-			e.scratch.add(b, with/weight)
 		}
-	}
-	if blocked {
-		e.scratch.sum(e.Model.Rules)
 	}
 	sum := 0.0
-	for _, i := range s.free {
-		b, row := &e.Berths[i], e.row(i)
-		share := b.share
-		for _, other := range others {
-			share *= 1 - alsoFree[other]*row[other]
+	for i, left := range room {
+		// Some is kept, so that the weight goes somewhere when every berth seems blocked.
+		if left < 1e-9 {
+			left = 1e-9
 		}
-		if blocked {
-			share *= spared(e.scratch.clash(b, touch))
-		}
-		// The floor keeps the weight somewhere when every berth seems blocked.
-		if floor := b.share * 1e-9; share < floor {
-			share = floor
-		}
-		b.share = share
-		sum += share
+		room[i] = left * shares[i]
+		sum += room[i]
 	}
 	weight /= sum
-	for _, i := range s.free {
-		e.Berths[i].Chance += e.Berths[i].share * weight
+	own := e.Berths[s.from:][:len(room)]
+	for i, share := range room {
+		own[i].Chance += share * weight
 	}
 }

@@ -13,14 +13,14 @@ import (
 	"example.com/battleship/internal/count/berths"
 )
 
-// A Model is a table of berths, with the rectangles that each one clashes in.
+// A Model is a table of berths, with the box of each.
 // It never changes, so any number of Estimators may share it.
 type Model struct {
 	*berths.Table
 	// Bias, if not nil, scales the weight of each berth that covers no hit.
-	// The wake is the cells that are hit or next to a hit.
-	Bias  func(b *berths.Entry, wake game.Cells) float64
-	boxes [][4]box // by entry: the berth, and the same grown by a column, a row and both
+	// Near are the cells that are hit or next to a hit.
+	Bias  func(b *berths.Entry, near game.Cells) float64
+	boxes [2][]box // by margin and entry
 }
 
 // NewModel returns the model of valid rules, or what is wrong with the prior.
@@ -32,8 +32,9 @@ func NewModel[P ~berths.Part](rules game.Rules, parts ...P) (*Model, error) {
 	m := &Model{Table: table}
 	for _, entries := range table.Ships {
 		for i := range entries {
-			b := entries[i].Berth
-			m.boxes = append(m.boxes, [4]box{newBox(rules, b, 0, 0), newBox(rules, b, 0, 1), newBox(rules, b, 1, 0), newBox(rules, b, 1, 1)})
+			for margin := range m.boxes {
+				m.boxes[margin] = append(m.boxes[margin], newBox(entries[i].Berth, margin))
+			}
 		}
 	}
 	return m, nil
