@@ -30,7 +30,13 @@ func lowest(word uint64, i int) int { return (64*i + bits.TrailingZeros64(word))
 type hull struct {
 	cells   mask
 	length  int
-	answers [2]uint8 // to a hit and to the sinking, numbered from 1
+	answers [2]reply // to a hit and to the sinking
+}
+
+// A reply is an answer that is quick to compare.
+type reply struct {
+	words uint8 // by their place in ending.answers
+	wreck game.Berth
 }
 
 // A fleet is what is left to hit of one layout.
@@ -68,7 +74,7 @@ func (e *ending) reset(rules game.Rules, cells []game.Cell, berths []estimate.Be
 		for _, c := range b.List {
 			h.cells = h.cells.or(places[c])
 		}
-		h.answers = [2]uint8{e.number(rules.Announce.Answer(ship, false)), e.number(rules.Announce.Answer(ship, true))}
+		h.answers = [2]reply{e.reply(rules.Announce.AnswerAt(ship, b.Berth, false)), e.reply(rules.Announce.AnswerAt(ship, b.Berth, true))}
 		number := &e.numbers[b.Ship][b.Direction()][b.Origin]
 		if *number = 0; b.Hits < len(b.List) {
 			*number, e.hulls = uint16(len(e.hulls)), append(e.hulls, h)
@@ -77,11 +83,12 @@ func (e *ending) reset(rules game.Rules, cells []game.Cell, berths []estimate.Be
 	return true
 }
 
-func (e *ending) number(answer game.Answer) uint8 {
-	if !slices.Contains(e.answers, answer) {
+func (e *ending) reply(answer game.Answer) reply {
+	wreck := answer.Wreck
+	if answer.Wreck = (game.Berth{}); !slices.Contains(e.answers, answer) {
 		e.answers = append(e.answers, answer)
 	}
-	return uint8(1 + slices.Index(e.answers, answer))
+	return reply{uint8(slices.Index(e.answers, answer)), wreck}
 }
 
 // add takes in a layout, and reports whether it has few enough ships afloat.

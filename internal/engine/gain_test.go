@@ -44,7 +44,7 @@ func (g trialGround) shotsLeft(position *game.Position, cell game.Cell, layouts 
 		var answer game.Answer
 		for ship, b := range layout {
 			if b.Cells().Has(cell) {
-				answer = rules.Announce.Answer(rules.Fleet[ship], b.Cells().Minus(position.Hits()).Len() == 1)
+				answer = rules.Announce.AnswerAt(rules.Fleet[ship], b, b.Cells().Minus(position.Hits()).Len() == 1)
 			}
 		}
 		split[answer] = append(split[answer], layout)

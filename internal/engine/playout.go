@@ -157,7 +157,7 @@ func (p *playout) answer(fleets []fleet, fired mask, place, depth int) (misses i
 	return misses
 }
 
-func (p *playout) says(f *fleet, fired mask, place int) uint8 {
+func (p *playout) says(f *fleet, fired mask, place int) reply {
 	for _, number := range &f.hulls {
 		if h := &p.hulls[number]; h.cells.meets(bit(place)) {
 			if h.cells.minus(fired) == (mask{}) {
@@ -166,7 +166,7 @@ func (p *playout) says(f *fleet, fired mask, place int) uint8 {
 			return h.answers[0]
 		}
 	}
-	return 0
+	return reply{}
 }
 
 // shortestAfloat returns the length of the fleet's first ship afloat.
