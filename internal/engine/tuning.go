@@ -15,7 +15,8 @@ const (
 	// that is near both it and a hit. With more, fleets gain by spreading out.
 	Packing = 0.25
 	// LeastShare is the lowest chance worth a thought, as a share of the best.
-	LeastShare = 0.3
+	// It is no ratio of small counts, which rounding would tip either way.
+	LeastShare = 0.2999
 	// Certain is a chance that only rounding keeps from 1.
 	Certain = 1 - 1e-9
 	// likelyHit is the chance from which a volley takes a call to be a hit.
