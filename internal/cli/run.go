@@ -45,8 +45,8 @@ func limitFlags(cmd *cobra.Command) func() (results.Limits, error) {
 			}
 		}
 		for _, name := range []string{"cpu-limit", "memory-limit"} {
-			if flags.Changed(name) && process.CanLimit() != nil {
-				return limits, usagef("--%s cannot be enforced: %w", name, process.CanLimit())
+			if flags.Changed(name) && process.CanLimit(process.Usage{}) != nil {
+				return limits, usagef("--%s cannot be enforced: %w", name, process.CanLimit(process.Usage{}))
 			}
 		}
 		return limits, nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -17,13 +16,18 @@ type Command struct {
 	Dir          string   // its working folder, which relative paths start from; "" is ours
 	Env          []string // in addition to ours
 	AddressSpace int64    // the most bytes of each of its processes, if positive; see CanLimit
+
+	// A Sandbox, unless nil, confines it. It then reads Dir, writes only to the
+	// Writable folders, and has little but Env for an environment.
+	Sandbox  *Sandbox
+	Writable []string
 }
 
 // Parse returns the command of a line. A line that is the path of a file is
 // that program, whatever characters it has.
 func Parse(line, dir string) (c Command, err error) {
 	c = Command{Argv: []string{asPath(line)}, Dir: dir}
-	if filepath.Base(line) == line && !strings.Contains(line, " ") || !c.exists(line) {
+	if filepath.Base(line) == line && !strings.Contains(line, " ") || !exists(c.path(line)) {
 		c.Argv, err = split(line)
 	}
 	return c, err
@@ -39,27 +43,32 @@ func asPath(name string) string {
 
 // Check says why the command cannot start, as far as that is known beforehand.
 func (c Command) Check() error {
-	if c.Dir != "" {
-		if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
-			return fmt.Errorf("there is no folder %q", c.Dir)
-		}
+	if c.Dir != "" && !isFolder(c.Dir) {
+		return fmt.Errorf("there is no folder %q", c.Dir)
 	}
-	program := c.Argv[0]
-	if filepath.Base(program) != program {
-		program = c.path(program)
-	}
-	_, err := exec.LookPath(program)
+	_, err := exec.LookPath(c.program())
 	if err == nil {
 		return nil
 	}
 	for errors.Unwrap(err) != nil { // each wrapper repeats the path
 		err = errors.Unwrap(err)
 	}
-	return fmt.Errorf("%s: %w", filepath.Clean(program), err)
+	return fmt.Errorf("%s: %w", filepath.Clean(c.program()), err)
+}
+
+// program returns the program's path as seen from our own folder, or its bare name.
+func (c Command) program() string {
+	if filepath.Base(c.Argv[0]) == c.Argv[0] {
+		return c.Argv[0]
+	}
+	return c.path(c.Argv[0])
 }
 
 // explain gives the plainest cause of a failure to start.
 func (c Command) explain(err error) error {
+	if c.Sandbox != nil { // it was bubblewrap that did not start
+		return fmt.Errorf("%w: %w", ErrSandbox, err)
+	}
 	if errors.Is(err, fs.ErrNotExist) { // and yet Check may find the file
 		err = fmt.Errorf("%s is there, but not what runs it: is its #! line wrong, or saved with a Windows line end?", c.Argv[0])
 	}
@@ -70,7 +79,7 @@ func (c Command) explain(err error) error {
 func (c Command) Unquoted() string {
 	for first := range c.Argv {
 		for end := first + 2; end <= len(c.Argv); end++ {
-			if path := strings.Join(c.Argv[first:end], " "); c.exists(path) {
+			if path := strings.Join(c.Argv[first:end], " "); exists(c.path(path)) {
 				return asPath(path)
 			}
 		}
@@ -86,20 +95,19 @@ func (c Command) path(name string) string {
 	return c.Dir + string(filepath.Separator) + name // Join would turn "./bot" in "." into a bare name
 }
 
-func (c Command) exists(name string) bool {
-	_, err := os.Stat(c.path(name))
-	return err == nil
-}
-
-func (c Command) cmd() *exec.Cmd {
-	argv := c.Argv
+func (c Command) cmd() (*exec.Cmd, error) {
+	// The limit must hold from the program's first instruction, and Go cannot
+	// set one between fork and exec.
+	argv, limit := c.Argv, ""
 	if c.AddressSpace > 0 {
-		// The limit must hold from the program's first instruction, and Go cannot
-		// set one between fork and exec.
-		argv = append([]string{"/bin/sh", "-c", fmt.Sprintf(`ulimit -v %d && exec "$@"`, c.AddressSpace>>10), "sh"}, argv...)
+		limit = fmt.Sprintf("ulimit -v %d && ", c.AddressSpace>>10)
+		argv = append([]string{"/bin/sh", "-c", limit + `exec "$@"`, "sh"}, argv...)
+	}
+	if c.Sandbox != nil {
+		return c.Sandbox.cmd(c, limit)
 	}
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir = c.Dir
 	cmd.Env = append(cmd.Environ(), c.Env...)
-	return cmd
+	return cmd, nil
 }

@@ -7,33 +7,39 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // A family is a program with its descendants: a process group. That also keeps
 // the terminal's Ctrl-C from them, which would look like a crash.
 type family struct{ group int }
 
-func startFamily(cmd *exec.Cmd) (*family, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := startGuarded(cmd); err != nil {
+func startFamily(cmd *exec.Cmd, confined bool) (*family, error) {
+	// A session of its own keeps a confined program from the terminal.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !confined, Setsid: confined}
+	if err := startGuarded(cmd, confined); err != nil {
 		return nil, err
 	}
 	return &family{cmd.Process.Pid}, nil
 }
 
-// end kills the descendants of a program that has been waited for.
-func (f *family) end() {
+// end kills the descendants of a program that has been waited for, and returns
+// the CPU time of those that it had left as orphans.
+func (f *family) end() (cpu time.Duration) {
 	_ = syscall.Kill(-f.group, syscall.SIGKILL) // it fails if there are none
-	for reap(-f.group) {
+	for spent, found := reap(-f.group); found; spent, found = reap(-f.group) {
+		cpu += spent
 	}
 	endStrays(f.group)
+	return cpu
 }
 
-// reap waits for a child, chosen as in wait4, and reports whether there was one.
-func reap(pid int) bool {
+// reap waits for a child, chosen as in wait4, if there is one.
+func reap(pid int) (cpu time.Duration, found bool) {
 	for {
-		if reaped, err := syscall.Wait4(pid, nil, 0, nil); !errors.Is(err, syscall.EINTR) {
-			return reaped > 0
+		var used syscall.Rusage
+		if reaped, err := syscall.Wait4(pid, nil, 0, &used); !errors.Is(err, syscall.EINTR) {
+			return time.Duration(used.Utime.Nano() + used.Stime.Nano()), reaped > 0
 		}
 	}
 }
@@ -49,7 +55,4 @@ func split(line string) ([]string, error) {
 }
 
 // Terminated reports whether the program died of a polite request to stop.
-func (e Exit) Terminated() bool {
-	status, ok := e.State.Sys().(syscall.WaitStatus)
-	return ok && (status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGINT)
-}
+func (e Exit) Terminated() bool { return e.signal == syscall.SIGTERM || e.signal == syscall.SIGINT }

@@ -3,6 +3,7 @@ package process
 import (
 	"os/exec"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -12,7 +13,7 @@ import (
 // members when it is closed, also by the death of this process.
 type family struct{ job windows.Handle }
 
-func startFamily(cmd *exec.Cmd) (*family, error) {
+func startFamily(cmd *exec.Cmd, _ bool) (*family, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
@@ -36,7 +37,10 @@ func startFamily(cmd *exec.Cmd) (*family, error) {
 }
 
 // end kills the descendants of a program that has been waited for.
-func (f *family) end() { _ = windows.CloseHandle(f.job) }
+func (f *family) end() (cpu time.Duration) {
+	_ = windows.CloseHandle(f.job)
+	return 0
+}
 
 // split turns a command line into a program and its arguments.
 func split(line string) ([]string, error) { return windows.DecomposeCommandLine(line) }

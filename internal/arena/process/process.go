@@ -1,8 +1,10 @@
 // Package process runs other people's programs so that nothing outlives them:
-// no child or grandchild, no pipe and no goroutine. It is not a sandbox.
+// no child or grandchild, no pipe and no goroutine. It measures them, and can
+// confine them.
 package process
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -28,44 +31,73 @@ type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.Reader
 
-	cmd    *exec.Cmd
-	exited chan struct{}
-	stop   func() Exit
+	cmd      *exec.Cmd
+	family   *family
+	confined bool
+	overhead time.Duration // the CPU time that confining it took
+	exited   chan struct{}
+	finalCPU time.Duration // known once it has exited
+	stop     func() Exit
 
-	mutex sync.Mutex // guards used
+	mutex sync.Mutex // guards the rest
 	used  Usage
+	meter
 }
 
 // An Exit tells how a program ended.
 type Exit struct {
 	State  *os.ProcessState
 	Stderr string // the start and the end of its standard error, as valid UTF-8
+	signal syscall.Signal
 }
 
-// Start runs a command. The caller must call Stop.
+func (p *Process) exit(stderr string) Exit {
+	const signalled, lastSignal = 128, 64
+	exit := Exit{State: p.cmd.ProcessState, Stderr: stderr}
+	if status, _ := exit.State.Sys().(syscall.WaitStatus); status.Signaled() {
+		exit.signal = status.Signal()
+	} else if n := status.ExitStatus() - signalled; p.confined && n > 0 && n <= lastSignal {
+		exit.signal = syscall.Signal(n) // bubblewrap reports one as a shell does
+	}
+	return exit
+}
+
+func (e Exit) String() string {
+	if e.signal > 0 {
+		return "signal: " + e.signal.String()
+	}
+	return e.State.String()
+}
+
+// Start runs a command, and returns when any sandbox stands, so that no clock
+// need count the time that takes. The caller must call Stop.
 func Start(command Command) (*Process, error) {
+	cmd, err := command.cmd()
+	if err != nil {
+		return nil, err
+	}
 	// With pipes of its own, exec.Cmd would wait for grandchildren to close
 	// them, and would drop what the program printed just before it exited.
 	childIn, stdin, errIn := os.Pipe()
 	stdout, childOut, errOut := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
-	defer closeAll(childIn, childOut, childErr)
-	cmd := command.cmd()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = childIn, childOut, childErr
-	var kin *family
-	err := errors.Join(errIn, errOut, errErr)
-	if err == nil {
-		kin, err = startFamily(cmd)
+	p := &Process{Stdin: stdin, Stdout: stdout, cmd: cmd, confined: command.Sandbox != nil, exited: make(chan struct{})}
+	if err = errors.Join(errIn, errOut, errErr); err == nil {
+		p.family, err = startFamily(cmd, p.confined)
 	}
-	if err != nil {
+	if closeAll(childIn, childOut, childErr); err != nil {
 		closeAll(stdin, stdout, stderr)
 		return nil, command.explain(err)
 	}
 
-	p := &Process{Stdin: stdin, Stdout: stdout, cmd: cmd, exited: make(chan struct{})}
+	if p.confined {
+		_, err = stdout.Read(make([]byte, 1)) // see Sandbox.cmd
+		p.overhead = p.sandboxCost()
+	}
 	go func() {
 		_ = cmd.Wait() // cmd.ProcessState has the outcome
-		kin.end()
+		p.finalCPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() + p.family.end()
 		close(p.exited)
 	}()
 	kept := make(chan string, 1)
@@ -76,8 +108,11 @@ func Start(command Command) (*Process, error) {
 		<-p.exited
 		defer closeAll(stdin, stdout, stderr)
 		defer time.AfterFunc(drainTime, func() { closeAll(stderr) }).Stop()
-		return Exit{cmd.ProcessState, <-kept}
+		return p.exit(<-kept)
 	})
+	if err != nil {
+		return nil, fmt.Errorf("%w: %s", ErrSandbox, cmp.Or(strings.TrimSpace(p.Stop().Stderr), p.Stop().String()))
+	}
 	return p, nil
 }
 

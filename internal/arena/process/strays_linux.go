@@ -1,9 +1,11 @@
 package process
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -11,8 +13,8 @@ import (
 )
 
 // A stray is a descendant that left its program's process group, as a daemon
-// does. This process adopts it when its parent ends. Nothing tells whose it
-// was, so it is killed once every program that ran when it was found has ended.
+// does. This process adopts it when its parent ends. It may have dropped its
+// mark, so it is killed once every program that ran when it was found has ended.
 var guard struct {
 	sync.Mutex
 	started   int         // programs so far, which numbers them
@@ -21,7 +23,7 @@ var guard struct {
 	inherited []int       // children from before the first program, which are not ours to kill
 }
 
-func startGuarded(cmd *exec.Cmd) error {
+func startGuarded(cmd *exec.Cmd, confined bool) error {
 	// The lock keeps a new program from being taken for a stray.
 	guard.Lock()
 	defer guard.Unlock()
@@ -32,12 +34,33 @@ func startGuarded(cmd *exec.Cmd) error {
 	}
 	// The program dies with this process, even after kill -9.
 	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+	if !confined {
+		cmd.Env = append(cmd.Env, mark(guard.started+1))
+	}
 	if err := cmd.Start(); err != nil {
 		return err
 	}
 	guard.started++
 	guard.running[cmd.Process.Pid] = guard.started
 	return nil
+}
+
+// mark returns the variable by which the descendants of a program are known.
+func mark(number int) string { return fmt.Sprint("BATTLESHIP_PROCESS=", number) }
+
+// orphans returns the descendants that this process has adopted.
+func (f *family) orphans() []int {
+	adopted := children(os.Getpid())
+	guard.Lock()
+	defer guard.Unlock()
+	return slices.DeleteFunc(adopted, func(pid int) bool {
+		if !isStray(pid) {
+			group, _ := syscall.Getpgid(pid)
+			return group != f.group
+		}
+		environment, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid)) // it may have ended
+		return !slices.Contains(strings.Split(string(environment), "\x00"), mark(guard.running[f.group]))
+	})
 }
 
 // endStrays notes that a group has ended, and kills the strays that can belong
@@ -62,7 +85,8 @@ func endStrays(ended int) {
 			}
 			if guard.strays[pid] < oldest && syscall.Kill(pid, syscall.SIGKILL) == nil {
 				delete(guard.strays, pid)
-				killed = reap(pid) || killed
+				_, reaped := reap(pid)
+				killed = killed || reaped
 			}
 		}
 	}

@@ -6,7 +6,7 @@ import "time"
 // Memory is in bytes, and 0 where the system does not tell.
 type Usage struct {
 	CPU          time.Duration
-	Memory       int64 // the most that was resident
+	Memory       int64 // the most that was resident, with shared pages counted once
 	AddressSpace int64 // the most of any one process
 }
 
@@ -23,21 +23,18 @@ const (
 // Measure returns what the program has used so far. Memory can be read only
 // while it runs: at its exit Linux reports this process's, if that was more.
 func (p *Process) Measure() Usage {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	var now Usage
 	select {
 	case <-p.exited:
-		now.CPU = p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
+		now.CPU = p.finalCPU
 	default:
-		now = measure(p.cmd.Process.Pid)
+		now = p.measure()
 	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.used = Usage{max(p.used.CPU, now.CPU), max(p.used.Memory, now.Memory), max(p.used.AddressSpace, now.AddressSpace)}
+	p.used = Usage{max(p.used.CPU, now.CPU-p.overhead), max(p.used.Memory, now.Memory), max(p.used.AddressSpace, now.AddressSpace)}
 	return p.used
 }
-
-// Activity returns what a running program is doing at this moment.
-func (p *Process) Activity() Activity { return activity(p.cmd.Process.Pid) }
 
 // KillWhen kills the program as soon as its usage is found to be too much.
 func (p *Process) KillWhen(tooMuch func(Usage) bool) {

@@ -5,97 +5,187 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/prometheus/procfs"
+	"golang.org/x/sys/unix"
 )
 
 // tick is the unit of CPU time in /proc, on every Linux.
 const tick = 10 * time.Millisecond
 
-// CanLimit says why this system cannot limit a program's CPU time and memory,
-// or returns nil.
-func CanLimit() error {
+// Without /proc every reading fails, and CanLimit says so.
+var proc, _ = procfs.NewDefaultFS()
+
+// CanLimit says why a program cannot be held to this usage here, or returns nil.
+func CanLimit(most Usage) error {
 	if _, err := os.Stat("/proc/thread-self/children"); err != nil {
 		return fmt.Errorf("a program's usage cannot be read on this system: %w", err)
+	}
+	var cpu, space unix.Rlimit
+	_, _ = unix.Getrlimit(unix.RLIMIT_CPU, &cpu), unix.Getrlimit(unix.RLIMIT_AS, &space) // both exist
+	if most.AddressSpace > 0 {
+		space.Cur = space.Max // the soft limit is replaced
+	}
+	switch {
+	case float64(cpu.Cur) < most.CPU.Seconds():
+		return fmt.Errorf("the shell allows a process only %ds of CPU: see ulimit -t", cpu.Cur)
+	case space.Cur < uint64(max(most.AddressSpace, most.Memory)):
+		return fmt.Errorf("the shell allows a process only %dMB of address space: see ulimit -v", space.Cur>>20)
 	}
 	return nil
 }
 
 // Crowded reports whether more threads want to run at this moment than there are cores.
 func Crowded() bool {
-	var load float64
-	var running int
-	_, _ = fmt.Sscanf(readProc("/proc/loadavg"), "%f %f %f %d", &load, &load, &load, &running)
-	return running-1 > runtime.GOMAXPROCS(0) // one of them is asking
+	stat, _ := proc.Stat()
+	return int(stat.ProcessesRunning)-1 > runtime.GOMAXPROCS(0) // one of them is asking
 }
 
-func measure(pid int) Usage {
-	// A parent comes before its children, so that one which it reaps meanwhile
-	// does not count twice.
-	var own Usage
-	if stat := statFields(fmt.Sprint("/proc/", pid)); len(stat) > 14 {
-		for _, field := range stat[11:15] { // user and system time, of itself and of the children that it has reaped
-			ticks, _ := strconv.Atoi(field)
-			own.CPU += time.Duration(ticks) * tick
+// A meter follows the processes of one program.
+type meter struct {
+	spent map[identity]time.Duration // by each process, when it was last seen
+	total time.Duration              // the sum of spent
+}
+
+// An identity tells a process from a later one with its number.
+type identity struct {
+	pid     int
+	started uint64
+}
+
+// A member is one of a program's processes.
+type member struct {
+	procfs.Proc
+	stat procfs.ProcStat
+}
+
+// members returns the program's processes, parents first, so that a child that
+// is reaped meanwhile does not count twice.
+func (p *Process) members() (all []member) {
+	pids := []int{p.cmd.Process.Pid}
+	if !p.confined { // a sandbox adopts its own orphans
+		pids = append(pids, p.family.orphans()...)
+	}
+	seen := map[int]bool{}
+	for ; len(pids) > 0; pids = pids[1:] {
+		if m, ok := memberOf(pids[0]); ok && !seen[m.PID] {
+			all, pids, seen[m.PID] = append(all, m), append(pids, children(m.PID)...), true
 		}
 	}
-	status := readProc(fmt.Sprintf("/proc/%d/status", pid))
-	own.Memory, own.AddressSpace = statusBytes(status, "VmHWM:"), statusBytes(status, "VmPeak:")
-	for _, child := range children(pid) {
-		theirs := measure(child)
-		own = Usage{own.CPU + theirs.CPU, own.Memory + theirs.Memory, max(own.AddressSpace, theirs.AddressSpace)}
-	}
-	return own
+	return all
 }
 
-func activity(pid int) (doing Activity) {
-	for _, thread := range threads(pid) {
-		if stat := statFields(thread); len(stat) > 0 && stat[0] == "R" {
+func memberOf(pid int) (m member, alive bool) {
+	var err error
+	if m.Proc, err = proc.Proc(pid); err == nil {
+		m.stat, err = m.Stat()
+	}
+	return m, err == nil
+}
+
+// measure reads a running program. No one figure of the system's is the whole
+// truth, so each is the greatest of several that cannot be too high.
+func (p *Process) measure() (now Usage) {
+	members := p.members()
+	if p.spent == nil {
+		p.spent = map[identity]time.Duration{}
+	}
+	for _, m := range members {
+		// Parents know the children that they waited for, and spent those that we saw.
+		id := identity{m.PID, m.stat.Starttime}
+		own := max(cpuTime(m.PID), p.spent[id])
+		p.total, p.spent[id] = p.total+own-p.spent[id], own
+		now.CPU += own + time.Duration(m.stat.CUTime+m.stat.CSTime)*tick
+	}
+	now.CPU = max(now.CPU, p.total)
+
+	if p.confined {
+		if len(members) <= sandboxProcesses {
+			return now
+		}
+		now.Memory, members = scratchBytes(members[sandboxProcesses-1].PID), members[sandboxProcesses:]
+	}
+	var resident int64
+	for _, m := range members {
+		status, _ := m.NewStatus() // it may have ended
+		now.Memory, now.AddressSpace = max(now.Memory, int64(status.VmHWM)), max(now.AddressSpace, int64(status.VmPeak))
+		resident += int64(status.VmRSS)
+	}
+	if peak := max(now.Memory, p.used.Memory); resident > peak {
+		// Shares grow as processes end, so one reading may count a page twice.
+		if shared := proportional(members); shared > peak {
+			now.Memory = max(now.Memory, min(shared, proportional(members)))
+		}
+	}
+	return now
+}
+
+// sandboxCost returns the CPU time that bubblewrap's own processes have taken.
+func (p *Process) sandboxCost() time.Duration {
+	cost := cpuTime(p.cmd.Process.Pid)
+	for _, child := range children(p.cmd.Process.Pid) {
+		cost += cpuTime(child)
+	}
+	return cost
+}
+
+// cpuTime reads the clock of clock_getcpuclockid, which is finer than /proc.
+func cpuTime(pid int) time.Duration {
+	var spent unix.Timespec
+	_ = unix.ClockGettime(int32(^pid<<3|2), &spent) // it may have ended
+	return time.Duration(spent.Nano())
+}
+
+// proportional returns the memory of some processes, with each page counted once.
+func proportional(members []member) (bytes int64) {
+	const compareMemory = 1 // KCMP_VM
+	for _, m := range members {
+		// Between vfork and exec a child has its parent's memory, not a share of it.
+		if order, _, failed := unix.Syscall(unix.SYS_KCMP, uintptr(m.PID), uintptr(m.stat.PPID), compareMemory); order != 0 || failed != 0 {
+			rollup, _ := m.ProcSMapsRollup() // it may have ended
+			bytes += int64(rollup.Pss)
+		}
+	}
+	return bytes
+}
+
+// scratchBytes returns the size of a confined process's temporary files, which lie in memory.
+func scratchBytes(pid int) (bytes int64) {
+	for _, folder := range scratch {
+		var fs unix.Statfs_t
+		_ = unix.Statfs(fmt.Sprint("/proc/", pid, "/root", folder), &fs) // it may have ended
+		bytes += int64(fs.Blocks-fs.Bfree) * int64(fs.Bsize)             //nolint:unconvert // Bsize is narrower on some processors
+	}
+	return bytes
+}
+
+// Activity returns what a running program is doing at this moment.
+func (p *Process) Activity() (doing Activity) {
+	for _, m := range p.members() {
+		threads, _ := proc.AllThreads(m.PID) // it may have ended
+		if slices.ContainsFunc(threads, func(t procfs.Proc) bool { stat, _ := t.Stat(); return stat.State == "R" }) {
 			return Computing
 		}
-		if strings.Contains(readProc(thread+"/wchan"), "pipe_read") {
+		if slices.ContainsFunc(threads, func(t procfs.Proc) bool { call, _ := t.Wchan(); return strings.Contains(call, "pipe_read") }) {
 			doing = Reading
 		}
-	}
-	for _, child := range children(pid) {
-		doing = max(doing, activity(child))
 	}
 	return doing
 }
 
 // children lists a process's children, or none if /proc does not tell.
 func children(parent int) (pids []int) {
-	for _, thread := range threads(parent) {
-		for word := range strings.FieldsSeq(readProc(thread + "/children")) {
-			if pid, err := strconv.Atoi(word); err == nil {
-				pids = append(pids, pid)
-			}
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", parent))
+	for _, list := range lists {
+		text, _ := os.ReadFile(list) // the thread may have ended
+		for word := range strings.FieldsSeq(string(text)) {
+			pid, _ := strconv.Atoi(word)
+			pids = append(pids, pid)
 		}
 	}
 	return pids
-}
-
-func threads(pid int) []string {
-	folders, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*", pid))
-	return folders
-}
-
-// statFields returns the fields of a stat file from the state on. The name
-// before them may have any character in it.
-func statFields(folder string) []string {
-	stat := readProc(folder + "/stat")
-	return strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
-}
-
-func statusBytes(status, key string) (bytes int64) {
-	_, value, _ := strings.Cut(status, "\n"+key)
-	_, _ = fmt.Sscan(value, &bytes)
-	return bytes << 10
-}
-
-// readProc returns nothing for a process that has ended.
-func readProc(path string) string {
-	text, _ := os.ReadFile(path)
-	return string(text)
 }
