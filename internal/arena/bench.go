@@ -1,16 +1,14 @@
 package arena
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"sync"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/protocol"
+	"example.com/battleship/internal/entry"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
@@ -45,12 +43,12 @@ type Bench struct {
 // as "cmd:COMMAND", or fleets as "file:PATH".
 func NewBench(terms Terms, placer string, shooters ...string) (b Bench, err error) {
 	b.Rules = terms.Rules
-	for _, entry := range shooters {
-		shooter, err := Named(entry, terms)
+	for _, text := range shooters {
+		shooter, err := Named(text, terms)
 		if err != nil {
 			return b, err
 		}
-		name, _ := results.SplitName(entry)
+		name, _ := entry.SplitName(text)
 		b.Entrants = append(b.Entrants, Entrant{name, shooter})
 	}
 	if path, isFile := strings.CutPrefix(placer, "file:"); isFile {
@@ -58,7 +56,7 @@ func NewBench(terms Terms, placer string, shooters ...string) (b Bench, err erro
 		b.PlacerName, b.Opponent, b.Listed = placer, listed(fleets), len(fleets)
 		return b, err
 	}
-	b.PlacerName, _ = results.SplitName(placer)
+	b.PlacerName, _ = entry.SplitName(placer)
 	b.Opponent, err = namedOpponent(placer, terms)
 	return b, err
 }
@@ -88,55 +86,49 @@ func (b Bench) Run(ctx context.Context, done func()) (BenchResult, error) {
 
 func (b Bench) cells() int { return b.Rules.Rows * b.Rules.Columns }
 
-// A round is one fleet with what each entrant did at it. If the placer
-// forfeited, nobody fired.
+// A round is one fleet: what the placer did, and then each entrant unless the
+// placer forfeited.
 type round struct {
-	index    int
-	placer   results.Side
-	entrants []*results.Side
+	index int
+	sides []*results.Side
 }
 
-func (b Bench) playSeries(ctx context.Context, series int, room []game.Shot, done func()) (rounds []round, err error) {
-	entrants, hide, state := slices.Clone(b.Entrants), b.Opponent(), new(stateFolder)
-	defer state.remove()
-	var last []game.Shot
-	for n := range b.Series {
-		r := round{index: series*b.Series + n}
-		// Entrants share their luck as well as the fleet, which narrows the
-		// error of a difference between two that play alike.
-		hiding, firing := seed.Derive(b.Seed, "fleet", r.index), seed.Derive(b.Seed, "shooter", r.index)
-		d := deal{Luck: results.Luck{Program: hiding}, turn: b.Rules.Turn, inSeries: n, state: state}
-		r.placer.Fleet, err = hide(ctx, request{r.index, rand.New(rand.NewPCG(hiding, 0)), last, d, &r.placer})
-		if verdict, forfeited := errors.AsType[*protocol.Verdict](err); forfeited {
-			r.placer.Fleet, r.placer.Verdict = nil, verdict
-			b.tell(r, b.PlacerName, &r.placer)
-		} else if err != nil {
+func (b Bench) playSeries(ctx context.Context, index int, room []game.Shot, done func()) (rounds []round, err error) {
+	players := []Player{b.Opponent(index * b.Series)}
+	for _, entrant := range b.Entrants {
+		players = append(players, entrant.Player)
+	}
+	s := newSeries(b.Rules, b.Series, players...)
+	defer s.state.remove()
+	for ; s.played < b.Series; s.played++ {
+		number := index*b.Series + s.played
+		placer, err := s.lay(ctx, 0, seed.Derive(b.Seed, "fleet", number))
+		if err != nil {
 			return nil, err
 		}
-		d.Luck, d.firesOnly = results.Luck{Shots: firing, Program: firing}, true
-		for i := 0; i < len(entrants) && r.placer.Verdict == nil; i++ {
-			entrant := &entrants[i]
-			d.player = i + 1
-			side, err := sink(ctx, b.Rules, r.placer.Fleet, entrant.Player.sit(ctx, d), room[:0:b.cells()])
-			room = room[b.cells():]
-			if err == nil && n+1 < b.Series {
-				entrant.Player, err = after(entrant.Player, side.Shots, nil)
+		b.tell(number, b.PlacerName, placer)
+		// Entrants share their luck as well as the fleet, which narrows the
+		// error of a difference between two that play alike.
+		sides, luck := []*results.Side{placer}, seed.Derive(b.Seed, "shooter", number)
+		for i := 1; i < len(players) && placer.Verdict == nil; i++ {
+			side, err := s.sink(ctx, i, luck, placer.Fleet, room[:0:b.cells()])
+			if err == nil && i == 1 {
+				err = s.learn(0, nil, side.Shots)
 			}
-			if err != nil {
-				return nil, fmt.Errorf("%s in game %d: %w", entrant.Name, r.index+1, err)
+			if err = cmp.Or(err, s.learn(i, side.Shots, nil)); err != nil {
+				return nil, fmt.Errorf("%s in game %d: %w", b.Entrants[i-1].Name, number+1, err)
 			}
-			b.tell(r, entrant.Name, side)
-			r.entrants = append(r.entrants, side)
-			last = r.entrants[0].Shots
+			b.tell(number, b.Entrants[i-1].Name, side)
+			sides, room = append(sides, side), room[b.cells():]
 		}
-		rounds = append(rounds, r)
+		rounds = append(rounds, round{number, sides})
 		done()
 	}
 	return rounds, nil
 }
 
-func (b Bench) tell(r round, name string, side *results.Side) {
+func (b Bench) tell(index int, name string, side *results.Side) {
 	if b.Fault != nil && side.Verdict != nil {
-		b.Fault(r.index+1, name, side)
+		b.Fault(index+1, name, side)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -124,11 +123,11 @@ func TestAForfeitCountsInNoFigure(t *testing.T) {
 	// The stuck shooter sinks only the fleets on the first column, in one shot.
 	result := mustRun(t, oneShip([]int{2, 0, 3, 0}, walking("leftwards", 3, -1), walking("stuck", 0, 0), walking("overboard", 4, 1)))
 	stuck, overboard := result.Shooters[1], result.Shooters[2]
-	if stuck.Figure != (Figure{1, 0, 2}) || stuck.Verdicts[protocol.TooManyShots] != 2 || result.Differences[0].Figure != (Figure{-3, 0, 2}) {
+	if stuck.Figure != (Figure{1, 0, 2}) || stuck.Verdicts[results.TooManyShots] != 2 || result.Differences[0].Figure != (Figure{-3, 0, 2}) {
 		t.Errorf("got %+v", result)
 	}
 	text, err := json.Marshal(overboard)
-	if err != nil || !strings.Contains(string(text), `"mean":null`) || overboard.Verdicts[protocol.OffBoard] != 4 {
+	if err != nil || !strings.Contains(string(text), `"mean":null`) || overboard.Verdicts[results.OffBoard] != 4 {
 		t.Errorf("got %s, %v", text, err)
 	}
 }

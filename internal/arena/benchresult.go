@@ -38,6 +38,11 @@ type Figure struct {
 	Games  int     `json:"games"`
 }
 
+func figureOf(m results.Mean) Figure {
+	e := m.Estimate()
+	return Figure{Mean(e.Mean), e.StdErr, m.Count()}
+}
+
 // A Mean is NaN if it is of no games, and then null in JSON.
 type Mean float64
 

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
-	"math"
 	"slices"
 	"strconv"
 
@@ -12,35 +11,13 @@ import (
 	"example.com/battleship/internal/store/results"
 )
 
-// moments sums a figure over series, each with a total and a number of games.
-// They are whole numbers, so the order in which games finish cannot show.
-type moments struct{ series, total, games, totalSquares, products, gameSquares int64 }
-
-func (m *moments) add(total, games int) {
-	t, g := int64(total), int64(games)
-	*m = moments{m.series + min(g, 1), m.total + t, m.games + g, m.totalSquares + t*t, m.products + t*g, m.gameSquares + g*g}
-}
-
-// figure gives the error of a ratio, as forfeits may leave series of different length.
-func (m moments) figure() Figure {
-	n, games := float64(m.series), float64(m.games)
-	mean := float64(m.total) / games
-	f := Figure{Mean: Mean(mean), Games: int(m.games)}
-	if n > 1 {
-		squares := float64(m.totalSquares) - 2*mean*float64(m.products) + mean*mean*float64(m.gameSquares)
-		f.StdErr = math.Sqrt(max(squares, 0)/(n-1)/n) * (n / games)
-	}
-	return f
-}
-
-// A curve sums one entrant's shots, less those of another unless that is nobody.
+// A curve sums the shots of one side of the rounds less those of an earlier
+// one. The placer's side has none.
 type curve struct {
 	entrant, minus int
-	shots, volleys moments
-	byGame         []moments
+	shots, volleys results.Mean
+	byGame         []results.Mean
 }
-
-const nobody = -1
 
 func (c *curve) add(series []round, volley int) {
 	var shots, volleys, games int
@@ -49,28 +26,28 @@ func (c *curve) add(series []round, volley int) {
 		other, otherSank := r.length(c.minus)
 		if ownSank && otherSank {
 			shots, volleys, games = shots+own-other, volleys+(own+volley-1)/volley-(other+volley-1)/volley, games+1
-			c.byGame[n].add(own-other, 1)
+			c.byGame[n].Add(float64(own-other), 1)
 		}
 	}
-	c.shots.add(shots, games)
-	c.volleys.add(volleys, games)
+	c.shots.Add(float64(shots), games)
+	c.volleys.Add(float64(volleys), games)
 }
 
 // length returns an entrant's shots, and whether they sank the fleet.
 func (r round) length(entrant int) (int, bool) {
-	if entrant == nobody || r.entrants == nil {
-		return 0, entrant == nobody
+	if entrant >= len(r.sides) {
+		return 0, false
 	}
-	return len(r.entrants[entrant].Shots), r.entrants[entrant].Verdict == nil
+	return len(r.sides[entrant].Shots), r.sides[entrant].Verdict == nil
 }
 
 func (c *curve) figures(rules game.Rules) Figures {
-	f := Figures{Figure: c.shots.figure()}
+	f := Figures{Figure: figureOf(c.shots)}
 	for n := 0; n < len(c.byGame) && len(c.byGame) > 1; n++ {
-		f.ByGame = append(f.ByGame, c.byGame[n].figure())
+		f.ByGame = append(f.ByGame, figureOf(c.byGame[n]))
 	}
 	if rules.Turn == game.TurnSalvo {
-		f.Volleys = new(c.volleys.figure())
+		f.Volleys = new(figureOf(c.volleys))
 	}
 	return f
 }
@@ -78,19 +55,19 @@ func (c *curve) figures(rules game.Rules) Figures {
 // A benchTally holds any number of rounds in fixed memory.
 type benchTally struct {
 	Bench
-	played       int
-	curves       []curve
-	histograms   [][2*game.MaxCells + 1]int
-	faults       []results.Forfeits
-	placerFaults results.Forfeits
-	signature    uint64
+	played     int
+	curves     []curve
+	histograms [][2*game.MaxCells + 1]int // these two are by side
+	faults     []results.Forfeits
+	signature  uint64
 }
 
 func newBenchTally(b Bench) *benchTally {
-	t := &benchTally{Bench: b, histograms: make([][2*game.MaxCells + 1]int, len(b.Entrants)), faults: make([]results.Forfeits, len(b.Entrants))}
-	for i := range b.Entrants {
-		for minus := nobody; minus < i; minus++ {
-			t.curves = append(t.curves, curve{entrant: i, minus: minus, byGame: make([]moments, b.Series)})
+	sides := 1 + len(b.Entrants)
+	t := &benchTally{Bench: b, histograms: make([][2*game.MaxCells + 1]int, sides), faults: make([]results.Forfeits, sides)}
+	for i := range sides {
+		for minus := range i {
+			t.curves = append(t.curves, curve{entrant: i, minus: minus, byGame: make([]results.Mean, b.Series)})
 		}
 	}
 	return t
@@ -100,8 +77,7 @@ func (t *benchTally) add(series []round) {
 	for _, r := range series {
 		t.played++
 		t.signature += r.hash()
-		t.placerFaults.Note(r.index+1, &r.placer)
-		for i, side := range r.entrants {
+		for i, side := range r.sides {
 			if t.faults[i].Note(r.index+1, side); side.Verdict == nil {
 				t.histograms[i][len(side.Shots)]++
 			}
@@ -114,10 +90,10 @@ func (t *benchTally) add(series []round) {
 
 func (r round) hash() uint64 {
 	message := binary.LittleEndian.AppendUint64(make([]byte, 0, game.MaxCells), uint64(r.index))
-	for _, berth := range r.placer.Fleet {
+	for _, berth := range r.sides[0].Fleet {
 		message = append(message, byte(berth.Origin), byte(berth.End()))
 	}
-	for _, side := range r.entrants {
+	for _, side := range r.sides {
 		for _, shot := range side.Shots {
 			message = append(message, byte(shot.Cell))
 		}
@@ -135,14 +111,14 @@ func (t *benchTally) result() BenchResult {
 	if t.Series > 1 {
 		result.Series = t.Series
 	}
-	if t.placerFaults.First != nil {
-		result.PlacerFaults = &t.placerFaults
+	if t.faults[0].First != nil {
+		result.PlacerFaults = &t.faults[0]
 	}
 	for _, c := range t.curves {
-		if name, figures := t.Entrants[c.entrant].Name, c.figures(t.Rules); c.minus == nobody {
+		if name, figures := t.Entrants[c.entrant-1].Name, c.figures(t.Rules); c.minus == 0 {
 			result.Shooters = append(result.Shooters, t.lengths(c.entrant, figures))
 		} else {
-			result.Differences = append(result.Differences, Difference{name, t.Entrants[c.minus].Name, figures})
+			result.Differences = append(result.Differences, Difference{name, t.Entrants[c.minus-1].Name, figures})
 		}
 	}
 	return result
@@ -158,7 +134,7 @@ func (t *benchTally) lengths(entrant int, figures Figures) Lengths {
 		}))
 	}
 	l := Lengths{
-		Name: t.Entrants[entrant].Name, Figures: figures, Min: shotsOf(1), Max: shotsOf(figures.Games),
+		Name: t.Entrants[entrant-1].Name, Figures: figures, Min: shotsOf(1), Max: shotsOf(figures.Games),
 		Percentiles: map[string]int{}, Forfeits: t.faults[entrant].Listed(),
 	}
 	for _, percent := range percentiles {

@@ -44,13 +44,8 @@ type Findings struct {
 // Run fits and tries the fleets. It calls done with the games of each round.
 func (s Study) Run(ctx context.Context, done func(games int)) (*Findings, error) {
 	play := func(fleets []game.Layout, luck uint64) ([]float64, error) {
-		games, err := SinkAll(ctx, s.Rules, s.Player, fleets, luck, s.Jobs)
-		lasted := make([]float64, len(games))
-		for i, shots := range games {
-			lasted[i] = float64(len(shots))
-		}
-		done(len(games))
-		return lasted, err
+		defer done(len(fleets))
+		return Lasts(ctx, s.Rules, s.Player, fleets, luck, s.Jobs)
 	}
 	fit := hiding.Fit{Rules: s.Rules, Rounds: studyRounds, Fleets: s.Fleets, Step: 0.6, Temperature: 0.05, Terms: true, Lopsided: true}
 	style, err := fit.Run(seed.Rand(s.Seed, "fit", 0), func(round int, _ *hiding.Style, fleets []game.Layout) ([]float64, error) {

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -17,10 +16,11 @@ type builtin player.Strategy
 
 func (b builtin) sit(_ context.Context, d deal) seat {
 	s, random := new(builtinSeat), rand.New(rand.NewPCG(d.Shots, 0))
-	if d.turn == game.TurnSalvo {
-		s.volleyer = player.Strategy(b).NewVolleyer(random)
-		s.shooter = s.volleyer
-	} else {
+	switch {
+	case b.NewShooter == nil: // the placer of a bench
+	case d.turn == game.TurnSalvo:
+		s.shooter = player.Strategy(b).NewVolleyer(random)
+	default:
 		s.shooter = b.NewShooter(random)
 	}
 	if !d.firesOnly {
@@ -29,21 +29,9 @@ func (b builtin) sit(_ context.Context, d deal) seat {
 	return s
 }
 
-// after returns a player as a game with these shots leaves it. Only a built-in
-// player can have changed.
-func after(p Player, fired, received []game.Shot) (Player, error) {
-	b, isBuiltin := p.(builtin)
-	if !isBuiltin || b.Learn == nil {
-		return p, nil
-	}
-	next, err := b.Learn(fired, received)
-	return builtin(next), err
-}
-
 type builtinSeat struct {
-	layout   game.Layout
-	shooter  player.Shooter
-	volleyer player.Volleyer // the same, under salvo
+	layout  game.Layout
+	shooter player.Shooter // a player.Volleyer under salvo
 }
 
 func (s *builtinSeat) place() (game.Layout, error) { return s.layout, nil }
@@ -53,9 +41,9 @@ func (s *builtinSeat) aim(volley []game.Cell) error {
 		volley[0] = s.shooter.Aim()
 		return nil
 	}
-	called := s.volleyer.Volley(len(volley))
+	called := s.shooter.(player.Volleyer).Volley(len(volley))
 	if len(called) != len(volley) {
-		return protocol.Forfeit(protocol.Garbage, "called %d cells in a volley of %d", len(called), len(volley))
+		return results.Garbage.Verdict("called %d cells in a volley of %d", len(called), len(volley))
 	}
 	copy(volley, called)
 	return nil

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"example.com/battleship/game"
@@ -13,133 +15,183 @@ import (
 	"example.com/battleship/internal/store/results"
 )
 
-// A dialogue is a seat that speaks the judge's protocol.
-//
-// The protocol knows only a first mover, so a second mover hears each of its
-// opponent's shots one round late:
-//
-//	the game        A1 B1 A2 B2 A3
-//	what A is shown A1 B1 A2 B2 A3
-//	what B is shown    B1 A1 B2 A2 B3 A3
-//
-// A player hears of a round only when its next shot is due, so it thinks on
-// its own clock, and never while its opponent does.
-type dialogue struct {
+// mostLate is how many games in a row a player may run out of time in, before
+// it forfeits the rest of a run that is to keep going.
+const mostLate = 10
+
+// A host runs a player's processes in one game.
+type host interface {
+	// start runs the player anew: once a game or, under some protocols, once a move.
+	start() (pipes, error)
+	activity() process.Activity
+	// measure notes the memory in use, which cannot be read once a process has ended.
+	measure()
+	// overLimit says which limit the game so far has passed, if any.
+	overLimit() *results.Verdict
+	// ending says what was wrong with a process that has exited, if anything. A
+	// player that has never printed a word may be one that cannot start.
+	ending(neverSpoke bool) error
+	// leave frees all that the game took, and notes what that was.
+	leave(*results.Side)
+}
+
+// A speaker is a player that is talked to in a protocol.
+type speaker struct {
 	Terms
-	link     *link
-	moves    *protocol.Reader
-	activity func() process.Activity
-	fleet    game.Layout
-	fired    bool        // whether a shot of its own has been answered
-	answer   string      // the line owed for its latest shot
-	theirs   []game.Cell // the opponent's shots that it has not heard of
+	newHost func(context.Context, deal) host
+
+	spoke    atomic.Bool
+	soloOnly atomic.Bool                     // whether it has failed to lay a fleet that it did not need
+	late     atomic.Int32                    // the games in a row in which it ran out of time
+	barred   atomic.Pointer[results.Verdict] // of all its further games
 }
 
-func newDialogue(l *link, terms Terms) *dialogue {
-	unknown := func() process.Activity { return process.Unknown }
-	return &dialogue{Terms: terms, link: l, moves: protocol.NewReader(l, terms.Rules), activity: unknown}
+func (s *speaker) sit(ctx context.Context, d deal) seat {
+	return &dialogue{speaker: s, ctx: ctx, deal: d, host: s.newHost(ctx, d), lines: s.Protocol.NewWriter(s.Rules)}
 }
 
-func (d *dialogue) place() (game.Layout, error) {
-	d.link.allow(cmp.Or(d.StartTimeout, d.Timeout))
-	layout, err := d.moves.Layout()
-	d.fleet = layout
-	return layout, d.judge(err)
+// A dialogue is a speaker's seat. It hears the news only when its next move is
+// due, so it thinks on its own clock, and never while its opponent does.
+type dialogue struct {
+	*speaker
+	ctx   context.Context
+	deal  deal
+	host  host
+	lines *protocol.Writer
+	link  *link // these two are of the latest process, and nil before the first
+	moves *protocol.Reader
+
+	hasFired bool
+	remark   string // what it did wrong at no cost
 }
 
-// aim is asked for one cell, as the protocol has no volleys.
-func (d *dialogue) aim(cells []game.Cell) (err error) {
-	d.link.allow(d.Timeout)
-	if d.answer != "" {
-		err := d.link.send(d.round())
-		if errors.Is(err, errTimeout) {
-			return protocol.Forfeit(protocol.Timeout, "did not read its input for %s%s", d.Timeout, d.afterLine())
-		} else if err != nil {
-			return d.judge(err)
-		}
-		d.fired = true
+func (d *dialogue) place() (fleet game.Layout, err error) {
+	if verdict := d.barred.Load(); verdict != nil {
+		return nil, verdict
 	}
-	cells[0], err = d.moves.Shot()
-	return d.judge(err)
-}
-
-func (d *dialogue) observe(shot game.Shot) { d.answer = protocol.FormatAnswer(shot.Answer) + "\n" }
-func (d *dialogue) watch(cell game.Cell)   { d.theirs = append(d.theirs, cell) }
-
-// round returns the lines that close the current round.
-func (d *dialogue) round() string {
-	if len(d.theirs) == 0 {
-		// Nobody fires back in a solo, but the protocol needs a shot. These sink no
-		// fleet: all the water, and then one cell of a ship, in case there is none.
-		d.theirs = append(d.Rules.Cells().Minus(d.fleet.Cells()).List(), d.fleet[0].Origin)
+	// A solution to HackerRank's solo challenge can fire, but knows no INIT.
+	optional := d.deal.firesOnly && d.Protocol.ProcessPerMove()
+	if optional && d.soloOnly.Load() {
+		return nil, nil
 	}
-	text := d.answer + protocol.FormatCell(d.theirs[0]) + "\n"
-	d.answer, d.theirs = "", d.theirs[1:]
-	return text
-}
-
-func (d *dialogue) finish(g *results.Game, side int) {
-	won, sunk := g.Winner == side, g.Winner != side && !g.Forfeited()
-	if sunk && side == 1 {
-		// In its own dialogue this player has one more shot, which counts for
-		// nothing. If that sinks the last ship it must be told that it won.
-		target, _ := game.NewReferee(d.Rules, g.Sides[0].Fleet) // the game has shown it to be legal
-		for _, shot := range g.Sides[1].Shots {
-			target.Fire(shot.Cell)
-		}
-		var cell [1]game.Cell
-		err := d.aim(cell[:])
-		if err == nil {
-			d.observe(game.Shot{Cell: cell[0], Answer: target.Fire(cell[0])})
-		}
-		won = target.Defeated()
-		sunk = err == nil && !won
-	}
-	text := d.answer
-	if sunk {
-		text = d.round()
-	}
-	d.link.allow(d.grace())
-	_ = d.link.send(text + protocol.FormatWinner(won) + "\n") // the result stands
-}
-
-// grace returns how long a player has to exit. It is short, as a program that
-// lingers costs this much in every game.
-func (d *dialogue) grace() time.Duration { return min(max(d.Timeout, time.Second/4), time.Second) }
-
-func (*dialogue) leave(*results.Side) {}
-
-// judge turns silence and the end of output into verdicts.
-func (d *dialogue) judge(err error) error {
-	switch {
-	case errors.Is(err, io.EOF):
-		return d.ended(protocol.EarlyExit, "its output ended")
-	case !errors.Is(err, errTimeout):
+	err = d.ask(d.lines.AskFleet(), cmp.Or(d.StartTimeout, d.Timeout), func() (err error) {
+		fleet, err = d.moves.Layout()
 		return err
+	})
+	if optional && errors.As(err, new(*results.Verdict)) {
+		d.soloOnly.Store(true)
+		d.host.leave(new(results.Side))
+		d.host = d.newHost(d.ctx, d.deal)
+		return nil, nil
+	}
+	d.lines.Laid(fleet)
+	return fleet, err
+}
+
+func (d *dialogue) aim(volley []game.Cell) error {
+	return d.ask(d.lines.AskShots(len(volley)), d.Timeout, func() error { return d.moves.Volley(volley) })
+}
+
+func (d *dialogue) observe(shot game.Shot) {
+	d.lines.Fired(shot)
+	d.hasFired = true
+}
+
+func (d *dialogue) watch(cell game.Cell) { d.lines.Received(cell) }
+
+// ask sends some lines, and reads the move that they call for within a time.
+func (d *dialogue) ask(lines string, limit time.Duration, read func() error) error {
+	if d.link == nil || d.Protocol.ProcessPerMove() {
+		pipes, err := d.host.start()
+		if err != nil {
+			return err
+		}
+		d.link = &link{ctx: d.ctx, pipes: pipes}
+		d.moves = d.Protocol.NewReader(d.link, d.Rules)
+	}
+	d.link.allow(limit)
+	if err := d.link.send(lines); errors.Is(err, errTimeout) {
+		return results.Timeout.Verdict("did not read its input for %s%s", limit, d.afterLine())
+	}
+	if d.Protocol.ProcessPerMove() {
+		d.link.endInput()
+	}
+	err := read()
+	if !d.hasFired || d.Protocol.ProcessPerMove() {
+		d.host.measure() // in case it does not live to the end
+	}
+	if d.moves.Line() != "" {
+		d.spoke.Store(true)
+	}
+	if err == nil && d.Protocol.ProcessPerMove() {
+		err = d.awaitExit()
+	}
+	return d.verdict(err)
+}
+
+// awaitExit lets the process of a move end, as it may write its notes last.
+func (d *dialogue) awaitExit() error {
+	if d.moves.Rest() {
+		d.remark = fmt.Sprintf("printed %s after its move", d.moves.Line())
+	}
+	if err := d.link.awaitExit(); err != nil {
+		return err
+	}
+	return d.whenDue(d.host.ending(false))
+}
+
+// verdict holds a move to the limits, and turns what went wrong with it into a verdict.
+func (d *dialogue) verdict(err error) error {
+	if over := d.host.overLimit(); over != nil {
+		return d.whenDue(over)
+	}
+	if bad, isBad := errors.AsType[*protocol.MoveError](err); isBad {
+		return [...]results.Cause{
+			protocol.Malformed: results.Garbage, protocol.Endless: results.EndlessLine,
+			protocol.OffBoard: results.OffBoard, protocol.Overlap: results.Overlap, protocol.Touch: results.Touch,
+		}[bad.Fault].Verdict("%v", bad)
+	}
+	switch {
+	case errors.Is(err, errTimeout):
+		return results.Timeout.Verdict("%s", d.silence())
+	case !errors.Is(err, io.EOF):
+		return err
+	case d.link.exited == nil:
+		return d.whenDue(results.EarlyExit.Verdict("its output ended"))
+	}
+	if d.link.allow(d.grace()); d.link.awaitExit() != nil {
+		return d.whenDue(results.EarlyExit.Verdict("closed its output"))
+	}
+	return d.whenDue(cmp.Or[error](d.host.ending(!d.spoke.Load()), results.EarlyExit.Verdict("exited with status 0")))
+}
+
+// whenDue adds to the verdict on a process how far the dialogue had come.
+func (d *dialogue) whenDue(err error) error {
+	if verdict, isVerdict := errors.AsType[*results.Verdict](err); isVerdict && verdict.Cause != results.CannotStart {
+		return verdict.Cause.Verdict("%s when %s was due%s", verdict.Detail, d.moves.Due(), d.afterLine())
+	}
+	return err
+}
+
+// silence describes a timeout. A program that waits for input when its own
+// move is due has most likely left that move in a buffer.
+func (d *dialogue) silence() string {
+	line := d.moves.Line()
+	text := fmt.Sprintf("waited %s for %s%s", d.link.limit, d.moves.Due(), d.afterLine())
+	if line == "" {
+		text = fmt.Sprint("printed nothing in ", d.link.limit)
+	}
+	switch doing := d.host.activity(); {
 	case d.moves.MidWord():
-		return protocol.Forfeit(protocol.Timeout, "waited %s for the end of line %s: is its newline missing?", d.link.limit, d.moves.Line())
-	case d.moves.Line() == "":
-		return protocol.Forfeit(protocol.Timeout, "printed nothing in %s%s", d.link.limit, d.whySilent())
-	}
-	return protocol.Forfeit(protocol.Timeout, "waited %s for %s%s%s", d.link.limit, d.moves.Due(), d.afterLine(), d.whySilent())
-}
-
-// whySilent guesses at the cause of a timeout. A program that waits for input
-// when its own move is due has most likely left that move in a buffer.
-func (d *dialogue) whySilent() string {
-	switch doing := d.activity(); {
-	case doing == process.Computing && d.moves.Line() == "":
-		return ", and was still computing: --start-timeout gives a slow start its time"
+		return fmt.Sprintf("waited %s for the end of line %s: is its newline missing?", d.link.limit, line)
+	case doing == process.Computing && line == "" && !d.hasFired:
+		return text + ", and was still computing: --start-timeout gives a slow start its time"
 	case doing == process.Computing:
-		return ", and it was still computing"
-	case doing == process.Reading || !d.fired:
-		return ": is a flush missing after each line?"
+		return text + ", and it was still computing"
+	case !d.Protocol.ProcessPerMove() && (doing == process.Reading || !d.hasFired):
+		return text + ": is a flush missing after each line?"
 	}
-	return ""
-}
-
-func (d *dialogue) ended(cause protocol.Cause, how string) error {
-	return protocol.Forfeit(cause, "%s when %s was due%s", how, d.moves.Due(), d.afterLine())
+	return text
 }
 
 func (d *dialogue) afterLine() string {
@@ -149,16 +201,88 @@ func (d *dialogue) afterLine() string {
 	return ", before any output"
 }
 
+// grace returns how long a player has to exit. It is short, as a program that
+// lingers costs this much in every game.
+func (d *dialogue) grace() time.Duration { return min(max(d.Timeout, time.Second/4), time.Second) }
+
+func (d *dialogue) finish(g *results.Game, side int) {
+	own := &g.Sides[side]
+	d.countLate(g, own.Verdict)
+	switch {
+	case d.link == nil || own.Verdict != nil && d.link.exited != nil:
+	case d.Protocol.ProcessPerMove():
+		own.Remark = d.remark
+	default:
+		won := g.Won(side)
+		if side == 1 && !won && !g.Forfeited() && d.Protocol.FirstMoverOnly() {
+			won = d.evensTheScore(g)
+		}
+		d.host.measure()
+		d.link.allow(d.grace())
+		_ = d.link.send(d.lines.End(won)) // the result stands
+		own.Remark = d.farewell()
+	}
+}
+
+// evensTheScore gives a second mover that has lost the shot that its own
+// dialogue still owes it. That counts for nothing, but if it sinks the last
+// ship the player must be told that it won.
+func (d *dialogue) evensTheScore(g *results.Game) bool {
+	target, _ := game.NewReferee(d.Rules, g.Sides[0].Fleet) // the game has shown it to be legal
+	for _, shot := range g.Sides[1].Shots {
+		target.Fire(shot.Cell)
+	}
+	var cell [1]game.Cell
+	if d.aim(cell[:]) == nil {
+		d.observe(game.Shot{Cell: cell[0], Answer: target.Fire(cell[0])})
+	}
+	return target.Defeated()
+}
+
+// farewell waits for a process to end after its game, and says what it did wrong.
+func (d *dialogue) farewell() string {
+	if d.link.exited == nil {
+		return ""
+	}
+	d.link.endInput() // some programs read to the end of input
+	printed, lingers := d.moves.Rest(), d.link.awaitExit() != nil
+	if over := d.host.overLimit(); over != nil {
+		return over.Detail + " after its last shot"
+	} else if lingers {
+		return fmt.Sprintf("was still running %s after the game had ended", d.grace())
+	} else if verdict, failed := errors.AsType[*results.Verdict](d.host.ending(false)); failed {
+		return verdict.Detail + " after the game had ended"
+	} else if printed {
+		return fmt.Sprintf("printed %s after the game had ended", d.moves.Line())
+	}
+	return ""
+}
+
+// countLate keeps a player that runs out of time in game after game from holding up a league.
+func (d *dialogue) countLate(g *results.Game, own *results.Verdict) {
+	switch {
+	case !d.KeepGoing || own == nil && g.Forfeited(): // a game that the other side cut short shows nothing
+	case own == nil || own.Cause != results.Timeout && own.Cause != results.CPULimit:
+		d.late.Store(0)
+	case d.late.Add(1) == mostLate:
+		d.barred.Store(own.Cause.Verdict("was not started, as it had run out of time in %d games in a row", mostLate))
+	}
+}
+
+func (d *dialogue) leave(side *results.Side) { d.host.leave(side) }
+
 // Streams returns a player for one game, whose moves are read from in and who
-// hears the judge on out.
-func Streams(in io.Reader, out io.Writer, terms Terms) Player { return streams{in, out, terms} }
-
-type streams struct {
-	in    io.Reader
-	out   io.Writer
-	terms Terms
+// hears the judge on out. Its protocol must have one process a game.
+func Streams(in io.Reader, out io.Writer, terms Terms) Player {
+	return &speaker{Terms: terms, newHost: func(context.Context, deal) host { return streams{in: in, out: out} }}
 }
 
-func (s streams) sit(ctx context.Context, _ deal) seat {
-	return newDialogue(&link{ctx: ctx, in: s.in, out: s.out}, s.terms)
-}
+// streams host a player that somebody else runs.
+type streams pipes
+
+func (s streams) start() (pipes, error)     { return pipes(s), nil }
+func (streams) activity() process.Activity  { return process.Unknown }
+func (streams) overLimit() *results.Verdict { return nil }
+func (streams) measure()                    {}
+func (streams) ending(bool) error           { return nil }
+func (streams) leave(*results.Side)         {}

@@ -10,13 +10,10 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/encoding"
-	xunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/battleship/game"
 	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
+	"example.com/battleship/notation"
 )
 
 // maxFleets bounds the memory that a file of fleets takes.
@@ -43,12 +40,12 @@ func ReadFleetsFile(path string, rules game.Rules) ([]game.Layout, error) {
 // "A1-A2 C3-E3", or the protocol's "x y t" for each ship in turn. Blank lines
 // and what follows a "#" are passed over. An error names the line.
 func readFleets(in io.Reader, rules game.Rules) (fleets []game.Layout, err error) {
-	lines := bufio.NewScanner(transform.NewReader(in, xunicode.BOMOverride(encoding.Nop.NewDecoder())))
+	lines := bufio.NewScanner(notation.Decode(in))
 	number := 1
 	for ; lines.Scan(); number++ {
 		line, _, _ := strings.Cut(lines.Text(), "#")
 		line = strings.NewReplacer("–", "-", "—", "-", " - ", "-", " – ", "-").Replace(line)
-		words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",;\"\ufeff", c) })
+		words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;"`, c) })
 		if strings.Contains(strings.TrimSpace(lines.Text()), "\r") {
 			return nil, fmt.Errorf("line %d: its lines end in a bare carriage return; save it with ordinary line ends", number)
 		} else if len(words) == 0 {
@@ -78,11 +75,7 @@ func parseFleet(words []string, rules game.Rules) (game.Layout, error) {
 		if len(words) != 3*len(rules.Fleet) {
 			return nil, fmt.Errorf(`a fleet is one line with "x y t" for each of %d ships, so %d numbers and not %d`, len(rules.Fleet), 3*len(rules.Fleet), len(words))
 		}
-		fleet, err := protocol.NewReader(strings.NewReader(strings.Join(words, " ")), rules).Layout()
-		if verdict, ok := errors.AsType[*protocol.Verdict](err); ok {
-			err = errors.New(verdict.Detail)
-		}
-		return fleet, err
+		return protocol.MindCoding.NewReader(strings.NewReader(strings.Join(words, " ")), rules).Layout()
 	}
 	var berths game.Layout
 	for _, word := range words {

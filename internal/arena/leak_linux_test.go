@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"example.com/battleship/internal/arena/process"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -20,18 +19,18 @@ const legalFleet = `printf '%s 1 0\n' 1 2 3 4 5; `
 
 var misbehaviours = []struct {
 	script string
-	cause  protocol.Cause
+	cause  results.Cause
 }{
-	{`echo 1 1 0 1 1 1; sleep 60`, protocol.Overlap},
-	{legalFleet + `echo 0 0; sleep 60`, protocol.OffBoard},
-	{legalFleet + `yes`, protocol.Garbage},
-	{`exec cat /dev/zero`, protocol.EndlessLine},
-	{`trap '' TERM; sleep 60 & sleep 60`, protocol.Timeout},
-	{`while :; do echo chatter >&2; sleep 0.1; done`, protocol.Timeout},
-	{legalFleet + `sleep 60 & echo 1 1; read answer; kill -KILL $$`, protocol.Crash},
-	{`setsid sleep 60 & setsid true & sleep 0.01; exit 3`, protocol.Crash},
-	{legalFleet + `sleep 60 &`, protocol.EarlyExit},
-	{legalFleet + `exec <&- >&-; sleep 60`, protocol.EarlyExit},
+	{`echo 1 1 0 1 1 1; sleep 60`, results.Overlap},
+	{legalFleet + `echo 0 0; sleep 60`, results.OffBoard},
+	{legalFleet + `yes`, results.Garbage},
+	{`exec cat /dev/zero`, results.EndlessLine},
+	{`trap '' TERM; sleep 60 & sleep 60`, results.Timeout},
+	{`while :; do echo chatter >&2; sleep 0.1; done`, results.Timeout},
+	{legalFleet + `sleep 60 & echo 1 1; read answer; kill -KILL $$`, results.Crash},
+	{`setsid sleep 60 & setsid true & sleep 0.01; exit 3`, results.Crash},
+	{legalFleet + `sleep 60 &`, results.EarlyExit},
+	{legalFleet + `exec <&- >&-; sleep 60`, results.EarlyExit},
 	// These lose in the ordinary way, and then do not leave.
 	{legalFleet + `yes 1 1`, ""},
 	{legalFleet + `yes 1 1 | head -100; sleep 60`, ""},
@@ -57,7 +56,7 @@ func TestMisbehavingProgramsLeakNothing(t *testing.T) {
 	players := builtins(t, s)
 	for _, m := range misbehaviours {
 		timeout := time.Minute
-		if m.cause == protocol.Timeout {
+		if m.cause == results.Timeout {
 			timeout = 200 * time.Millisecond
 		}
 		program, err := Program(process.Command{Argv: []string{"sh", "-c", m.script}}, within(s.Rules, timeout))

@@ -18,20 +18,24 @@ const (
 
 var errTimeout = errors.New("timeout")
 
+// pipes lead to and from a player.
+type pipes struct {
+	in     io.Reader
+	out    io.Writer
+	exited <-chan struct{} // closed when its process is gone; nil if that is not ours
+}
+
 // A link carries bytes to and from a player without ever blocking past a
 // deadline or an interrupt, on streams that need not support either. A read or
 // write that it gives up on ends when its stream is closed.
 type link struct {
-	ctx    context.Context
-	in     io.Reader
-	out    io.Writer
-	exited <-chan struct{} // closed when the player is gone; may be nil
+	ctx context.Context
+	pipes
 
 	limit    time.Duration // for the current move; 0 is none
 	deadline time.Time
 	excused  bool // whether the current move has had its time again
 
-	sent   []byte
 	buffer [4096]byte // an abandoned read must not write to the caller's
 	// Once a direction has failed it is not tried again.
 	readErr, sendErr error
@@ -59,15 +63,19 @@ func (l *link) Read(p []byte) (int, error) {
 // send ignores a player that has stopped listening. What it printed before
 // still counts, so that the verdict does not depend on a race.
 func (l *link) send(text string) error {
-	if l.sendErr == nil {
-		l.sent = append(l.sent, text...)
+	if l.sendErr == nil && text != "" {
 		l.sendErr = l.await(func() { _, _ = io.WriteString(l.out, text) })
 	}
 	return l.sendErr
 }
 
-// awaitExit reports whether the player is gone by the deadline.
-func (l *link) awaitExit() bool { return l.wait(l.exited, nil) == nil }
+func (l *link) endInput() {
+	if out, closes := l.out.(io.Closer); closes {
+		_ = out.Close() // it is a pipe, which holds nothing back
+	}
+}
+
+func (l *link) awaitExit() error { return l.wait(l.exited, nil) }
 
 func (l *link) await(work func()) error {
 	done := make(chan struct{})

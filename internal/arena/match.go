@@ -49,42 +49,35 @@ func (m *Match) Run(ctx context.Context) error {
 	return err
 }
 
-func (m *Match) playSeries(ctx context.Context, series []results.Fixture) (err error) {
+func (m *Match) playSeries(ctx context.Context, fixtures []results.Fixture) (err error) {
 	// Beside a results file, the programs' state outlasts an interrupt, for --resume.
-	state, lasting := new(stateFolder), m.Out != nil && len(series) > 1
+	s, lasting := newSeries(m.Tally.Rules, len(fixtures), m.Players...), m.Out != nil && len(fixtures) > 1
 	if lasting {
-		state.path = fmt.Sprintf("%s.state-%d", m.Out.Path(), series[0].Number)
+		s.state.path = fmt.Sprintf("%s.state-%d", m.Out.Path(), fixtures[0].Number)
 	}
-	if series[0].Played == nil {
-		state.remove()
+	if fixtures[0].Played == nil {
+		s.state.remove()
 	}
 	defer func() {
 		if !lasting || err == nil || errors.Is(err, errDecided) {
-			state.remove()
+			s.state.remove()
 		}
 	}()
-	players := [2]Player{m.Players[series[0].Players[0]], m.Players[series[0].Players[1]]} // the first mover first
-	for n, fixture := range series {
+	for _, fixture := range fixtures {
 		// A resumed series learns again from the games that the file has.
 		g, err := fixture.Played, ctx.Err()
 		if g == nil {
-			g = &results.Game{Number: fixture.Number}
-			var seats [2]seat
-			for i, luck := range m.Tally.Luck(g.Number) {
-				g.Sides[i].Player = fixture.Players[i]
-				seats[i] = players[i].sit(ctx, deal{Luck: luck, turn: m.Tally.Rules.Turn, inSeries: n, state: state, player: fixture.Players[i]})
-			}
-			if err = play(ctx, m.Tally.Rules, g, seats[:]...); err == nil {
+			g = &results.Game{Number: fixture.Number, Sides: [2]results.Side{{Player: fixture.Players[0]}, {Player: fixture.Players[1]}}}
+			if err = s.duel(ctx, g, m.Tally.Luck(g.Number)); err == nil {
 				err = m.keep(g)
 			}
 		}
-		for side := 0; side < 2 && err == nil && n+1 < len(series); side++ {
-			players[side], err = after(players[side], g.Sides[side].Shots, g.Sides[1-side].Shots)
+		for i := 0; i < 2 && err == nil; i++ {
+			err = s.learn(g.Sides[i].Player, g.Sides[i].Shots, g.Sides[1-i].Shots)
 		}
-		if err != nil {
+		if s.played++; err != nil {
 			return err
 		}
-		players[0], players[1] = players[1], players[0]
 	}
 	return nil
 }

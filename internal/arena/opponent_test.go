@@ -8,6 +8,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/player"
 )
 
 func runSeries(t *testing.T, rules game.Rules, placer string, games, series, jobs int, shooters ...string) BenchResult {
@@ -59,19 +60,19 @@ func TestErrorsCountSeries(t *testing.T) {
 }
 
 func TestFickleChangesHabitAfterEachSpell(t *testing.T) {
-	var opponents []Opponent
+	var ways []player.Placer
 	for habit := range 3 {
-		opponents = append(opponents, Steady(func(*rand.Rand) game.Layout { return game.Layout{{Origin: game.Cell(habit)}} }))
+		ways = append(ways, func(*rand.Rand) game.Layout { return game.Layout{{Origin: game.Cell(habit)}} })
 	}
-	hide, before, seen := fickle(opponents)(), game.Cell(9), game.Cells{}
+	hide, before, seen := fickle(ways[0], ways[1:]), game.Cell(9), game.Cells{}
 	for n := range 100 {
-		layout, err := hide(t.Context(), request{random: seed.Rand(1, "fleet", n)})
-		if err != nil || (layout[0].Origin != before) != (n%fickleSpell == 0) {
-			t.Fatalf("game %d has habit %d after %d: %v", n, layout[0].Origin, before, err)
+		layout := hide(seed.Rand(1, "fleet", n))
+		if (layout[0].Origin != before) != (n%fickleSpell == 0) {
+			t.Fatalf("game %d has habit %d after %d", n, layout[0].Origin, before)
 		}
 		before, seen = layout[0].Origin, seen.With(layout[0].Origin)
 	}
-	if seen.Len() != len(opponents) {
+	if seen.Len() != len(ways) {
 		t.Errorf("only the habits %v were seen", seen.List())
 	}
 }
@@ -93,10 +94,11 @@ func TestContraryAvoidsWhatTheShooterHasLearned(t *testing.T) {
 		for _, c := range usual.Cells().List() {
 			shots = append(shots, game.Shot{Cell: c, Answer: referee.Fire(c)})
 		}
-		hide := opponent()
+		s := newSeries(rules, 100, opponent(0))
 		for n := range 20 {
-			layout, err := hide(t.Context(), request{random: seed.Rand(1, "fleet", n), last: shots})
-			if err != nil || n >= 5 && (layout[0] == usual[0] || layout[1] == usual[1]) {
+			must(t, s.learn(0, nil, shots))
+			side, err := s.lay(t.Context(), 0, uint64(n))
+			if layout := side.Fleet; err != nil || n >= 5 && (layout[0] == usual[0] || layout[1] == usual[1]) {
 				t.Fatalf("after %d games at %v it shows %v: %v", n+1, usual, layout, err)
 			}
 		}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -22,14 +21,14 @@ type Player interface {
 type deal struct {
 	results.Luck
 	turn      game.Turn
-	firesOnly bool // nobody fires back, so a built-in player needs no fleet
+	firesOnly bool // nobody fires back, so its fleet plays no part
 
 	inSeries int // the games of its series before this one
 	state    *stateFolder
 	player   int // whose state is meant
 }
 
-// A seat is one player in one game. A *protocol.Verdict from it forfeits the
+// A seat is one player in one game. A *results.Verdict from it forfeits the
 // game, and any other error ends the run.
 type seat interface {
 	place() (game.Layout, error)
@@ -77,7 +76,7 @@ func play(ctx context.Context, rules game.Rules, g *results.Game, seats ...seat)
 
 // blame lets a side forfeit if its error is a verdict, and returns any other.
 func (t *table) blame(ctx context.Context, side int, err error) error {
-	verdict, forfeited := errors.AsType[*protocol.Verdict](err)
+	verdict, forfeited := errors.AsType[*results.Verdict](err)
 	if !forfeited {
 		return err
 	}
@@ -88,7 +87,7 @@ func (t *table) blame(ctx context.Context, side int, err error) error {
 func (t *table) lay(ctx context.Context) (err error) {
 	for side, seat := range t.seats {
 		// Where entries may be broken, one must not win just because it was never asked.
-		if s, isProgram := seat.(*programSeat); t.game.Forfeited() && (!isProgram || !s.program.KeepGoing) {
+		if d, speaks := seat.(*dialogue); t.game.Forfeited() && (!speaks || !d.KeepGoing) {
 			break
 		}
 		t.game.Sides[side].Fleet, err = seat.place()
@@ -100,8 +99,9 @@ func (t *table) lay(ctx context.Context) (err error) {
 }
 
 func (t *table) begin() (contest, error) {
-	if _, alone := t.seats[1].(*target); alone {
-		return newSolo(t.rules, t.game)
+	if _, alone := t.seats[1].(target); alone {
+		fleet, err := game.NewReferee(t.rules, t.game.Sides[1].Fleet)
+		return &solo{t.rules, fleet, [2][]game.Shot{t.game.Sides[0].Shots}}, err
 	}
 	return game.NewDuel(t.rules, t.game.Sides[0].Fleet, t.game.Sides[1].Fleet)
 }
@@ -129,10 +129,10 @@ func (t *table) fire(ctx context.Context) (int, error) {
 		for n := 0; n < len(volley) && !over; n++ {
 			cell := volley[n]
 			if !board.Has(cell) {
-				return i, protocol.Forfeit(protocol.OffBoard, "the shot %s is off the board", cell)
+				return i, results.OffBoard.Verdict("the shot %s is off the board", cell)
 			}
 			if fired[i]++; fired[i] > most {
-				return i, protocol.Forfeit(protocol.TooManyShots, "more than %d shots, in line %q", most, protocol.FormatCell(cell))
+				return i, results.TooManyShots.Verdict("more than %d shots, the last at %s", most, cell)
 			}
 			shot := duel.Fire(cell)
 			t.seats[i].observe(shot)
@@ -145,4 +145,36 @@ func (t *table) fire(ctx context.Context) (int, error) {
 		}
 	}
 	return duel.Turn(), nil
+}
+
+// A target is a seat that lays a given fleet, and never has a turn.
+type target struct{ *builtinSeat }
+
+// A solo is a game in which only side 0 fires. It loses no ship, so under
+// salvo its volleys stay as large as the fleet.
+type solo struct {
+	rules game.Rules
+	fleet *game.Referee
+	shots [2][]game.Shot
+}
+
+func (*solo) Turn() int                    { return 0 }
+func (s *solo) Shots(side int) []game.Shot { return s.shots[side] }
+func (s *solo) Over() bool                 { return s.fleet.Defeated() }
+
+func (s *solo) Volley() int {
+	if s.rules.Turn != game.TurnSalvo {
+		return 1
+	}
+	untried := s.rules.Cells()
+	for _, shot := range s.shots[0] {
+		untried = untried.Without(shot.Cell)
+	}
+	return min(len(s.rules.Fleet), untried.Len())
+}
+
+func (s *solo) Fire(c game.Cell) game.Shot {
+	shot := game.Shot{Cell: c, Answer: s.fleet.Fire(c)}
+	s.shots[0] = append(s.shots[0], shot)
+	return shot
 }

@@ -56,8 +56,9 @@ func scriptedPlayer(layout game.Layout, cells ...game.Cell) Player {
 }
 
 func playOne(ctx context.Context, rules game.Rules, first, second Player) (*results.Game, error) {
-	g := new(results.Game)
-	if err := play(ctx, rules, g, first.sit(ctx, deal{}), second.sit(ctx, deal{})); err != nil {
+	g, s := &results.Game{Sides: [2]results.Side{{Player: 0}, {Player: 1}}}, newSeries(rules, 1, first, second)
+	defer s.state.remove()
+	if err := s.duel(ctx, g, [2]results.Luck{}); err != nil {
 		return nil, err
 	}
 	return g, nil
@@ -70,8 +71,8 @@ func within(rules game.Rules, timeout time.Duration) Terms {
 // tugAt1 is on the first two cells.
 var tugAt1 = game.Layout{{Length: 2}}
 
-// speaker lays its tug on the first two cells, and fires at these cells.
-func speaker(heard io.Writer, cells ...game.Cell) Player {
+// caller lays its tug on the first two cells, and fires at these cells.
+func caller(heard io.Writer, cells ...game.Cell) Player {
 	said := protocol.FormatLayout(tugAt1)
 	for _, c := range cells {
 		said += protocol.FormatCell(c) + "\n"
@@ -110,7 +111,7 @@ func TestBothProgramsHearAFirstMoversDialogue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cells := [2][]game.Cell{shots.Draw(t, "first"), shots.Draw(t, "second")}
 		var heard [2]strings.Builder
-		g, err := playOne(context.Background(), canal, speaker(&heard[0], cells[0]...), speaker(&heard[1], cells[1]...))
+		g, err := playOne(context.Background(), canal, caller(&heard[0], cells[0]...), caller(&heard[1], cells[1]...))
 		must(t, err)
 		for i := range heard {
 			if want, _, _ := firstMoverHears(cells[i], cells[1-i]); heard[i].String() != want {
@@ -126,7 +127,7 @@ func TestBothProgramsHearAFirstMoversDialogue(t *testing.T) {
 
 func TestADeadHeatGoesToTheFirstMover(t *testing.T) {
 	var heard strings.Builder
-	g, err := playOne(t.Context(), canal, scriptedPlayer(tugAt1, 0, 1), speaker(&heard, 0, 1))
+	g, err := playOne(t.Context(), canal, scriptedPlayer(tugAt1, 0, 1), caller(&heard, 0, 1))
 	must(t, err)
 	if g.Winner != 0 || heard.String() != "HIT\n1 1\nSANK tug\nWINNER 0\n" {
 		t.Errorf("side %d won, and the second heard %q", g.Winner, &heard)
@@ -146,7 +147,7 @@ func TestAHitEarnsAnotherShot(t *testing.T) {
 func TestTheShotPastTwiceTheCellsForfeits(t *testing.T) {
 	g, err := playOne(t.Context(), canal, scriptedPlayer(tugAt1, 5), scriptedPlayer(tugAt1, 5))
 	must(t, err)
-	if first := g.Sides[0]; g.Winner != 1 || len(first.Shots) != 12 || first.Verdict.Cause != protocol.TooManyShots {
+	if first := g.Sides[0]; g.Winner != 1 || len(first.Shots) != 12 || first.Verdict.Cause != results.TooManyShots {
 		t.Errorf("got %+v", g)
 	}
 }
@@ -183,7 +184,7 @@ func TestTheTimeoutIsForEachMove(t *testing.T) {
 			if want == "" && (g.Winner != 0 || side.Time != 2700*time.Millisecond) {
 				t.Errorf("a slow but timely player: %+v", side)
 			}
-			if want != "" && (side.Verdict == nil || side.Verdict.Cause != protocol.Timeout || !strings.Contains(side.Verdict.Detail, want)) {
+			if want != "" && (side.Verdict == nil || side.Verdict.Cause != results.Timeout || !strings.Contains(side.Verdict.Detail, want)) {
 				t.Errorf("%q: got %v, want a timeout with %s", texts, side.Verdict, want)
 			}
 		})
@@ -203,7 +204,7 @@ func TestAnInterruptIsNoForfeit(t *testing.T) {
 func TestAPlayerThatNeverReadsCannotBlockTheJudge(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		unread, heard := io.Pipe()
-		g, err := playOne(t.Context(), canal, speaker(heard, 3, 4), scriptedPlayer(tugAt1, 5))
+		g, err := playOne(t.Context(), canal, caller(heard, 3, 4), scriptedPlayer(tugAt1, 5))
 		must(t, errors.Join(err, unread.Close()))
 		if verdict := g.Sides[0].Verdict; verdict == nil || !strings.Contains(verdict.Detail, "did not read its input") {
 			t.Errorf("got %v", verdict)

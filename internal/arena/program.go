@@ -1,15 +1,21 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena/process"
+	"example.com/battleship/internal/entry"
 	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 )
@@ -18,148 +24,169 @@ import (
 // program that dies of such a signal is blamed only if no interrupt follows.
 const interruptLag = 200 * time.Millisecond
 
-// Program returns a player that runs a command for each game. The rules must
-// be ones that the protocol can express.
+// outOfMemory matches what runtimes and loaders say when they are refused memory.
+var outOfMemory = regexp.MustCompile(`(?i)MemoryError|bad_alloc|out of memory|(cannot|can't|could not|unable to|failed to) (allocate|reserve|map segment)|memory allocation|memory exhausted`)
+
+// Terms are what a player is entered under.
+type Terms struct {
+	Rules    game.Rules
+	Protocol protocol.Protocol
+	results.Limits
+	KeepGoing bool // a program that cannot start forfeits, and does not end the run
+}
+
+// parseProgram returns the command of "cmd,OPTIONS:COMMAND", and puts its other options in the terms.
+func parseProgram(spec string, terms *Terms) (command process.Command, err error) {
+	options := map[string]func(value string) error{
+		"dir":           func(string) error { return nil },
+		"protocol":      terms.Protocol.Set,
+		"timeout":       setDuration(&terms.Timeout),
+		"start-timeout": setDuration(&terms.StartTimeout),
+	}
+	keys := slices.Sorted(maps.Keys(options))
+	p, err := entry.Parse(spec, keys...)
+	if err != nil {
+		return command, &NameError{err}
+	}
+	for _, key := range slices.Sorted(maps.Keys(p.Options)) {
+		if err := options[key](p.Options[key]); err != nil {
+			return command, &NameError{fmt.Errorf("cmd: %s=%.40q: %w", key, p.Options[key], err)}
+		}
+	}
+	if command, err = process.Parse(p.Command, p.Options["dir"]); err != nil || len(command.Argv) == 0 {
+		return command, &NameError{fmt.Errorf(`%q names no command: write cmd:COMMAND, or with options cmd,dir="FOLDER",timeout=2s:COMMAND`, spec)}
+	}
+	return command, nil
+}
+
+func setDuration(duration *time.Duration) func(string) error {
+	return func(value string) (err error) {
+		if *duration, err = time.ParseDuration(value); err != nil || *duration <= 0 {
+			return errors.New("it takes a positive time with its unit, such as 2s")
+		}
+		return nil
+	}
+}
+
+// Program returns a player that runs a command for each game, or for each move
+// if its protocol says so. That must be able to express the rules.
 func Program(command process.Command, terms Terms) (Player, error) {
-	if err := protocol.Check(terms.Rules); err != nil {
+	if err := terms.Protocol.Check(terms.Rules); err != nil {
 		return nil, err
 	}
 	command.AddressSpace = int64(terms.Memory)
-	p := &program{command: command, Terms: terms}
 	if err := command.Check(); err != nil && !terms.KeepGoing {
-		return nil, p.cannotStart(err, "")
+		return nil, terms.cannotStart(command, err, "")
 	}
-	return p, nil
+	return &speaker{Terms: terms, newHost: func(ctx context.Context, d deal) host {
+		return &programHost{Terms: terms, ctx: ctx, deal: d, command: command}
+	}}, nil
 }
 
-type program struct {
-	Terms
-	command process.Command
-	proven  atomic.Bool // whether it has ever laid a fleet
-}
-
-func (p *program) cannotStart(why error, stderr string) error {
+func (t Terms) cannotStart(command process.Command, why error, stderr string) error {
 	text := why.Error()
-	if path := p.command.Unquoted(); path != "" {
+	if path := command.Unquoted(); path != "" {
 		text += fmt.Sprintf("; a path with spaces needs quotes of its own, as in '%s'", path)
 	}
-	if p.KeepGoing {
-		return protocol.Forfeit(protocol.CannotStart, "%s", text)
+	if t.KeepGoing {
+		return results.CannotStart.Verdict("%s", text)
 	}
-	return errors.New(strings.TrimSpace(fmt.Sprintf("cannot start %q: %s\n%s", strings.Join(p.command.Argv, " "), text, results.Quoted(stderr))))
+	return errors.New(strings.TrimSpace(fmt.Sprintf("cannot start %q: %s\n%s", strings.Join(command.Argv, " "), text, results.Quoted(stderr))))
 }
 
-func (p *program) sit(ctx context.Context, d deal) seat {
-	return &programSeat{program: p, ctx: ctx, deal: d, command: p.command}
-}
-
-// A programSeat is a dialogue with a process, which starts when its fleet is due.
-type programSeat struct {
-	*dialogue
-	program *program
+// A programHost runs a command for one game.
+type programHost struct {
+	Terms
 	ctx     context.Context
 	deal    deal
-	state   string // its own folder
 	command process.Command
-	process *process.Process
+	folder  string // of the game, if it has a process for each move
+
+	process *process.Process // the latest, until it is stopped
 	started time.Time
+	used    results.Usage // by those before it
+	stderr  string        // of the last of those that wrote any
 }
 
-func (s *programSeat) place() (game.Layout, error) {
-	if err := s.start(); err != nil {
-		return nil, err
+func (h *programHost) start() (pipes, error) {
+	h.stop()
+	state, err := h.deal.state.of(h.deal.player)
+	if err != nil {
+		return pipes{}, err
 	}
-	layout, err := s.dialogue.place()
-	if err == nil {
-		s.program.proven.Store(true)
-		s.process.Measure() // in case it does not live to the end
+	if h.Protocol.ProcessPerMove() && h.folder == "" {
+		if err := h.command.Check(); err != nil {
+			return pipes{}, h.cannotStart(h.command, err, "")
+		}
+		if h.folder, err = os.MkdirTemp("", "battleship-game-"); err != nil {
+			return pipes{}, err
+		}
+		if h.command, err = movedTo(h.folder, h.command); err != nil {
+			return pipes{}, h.cannotStart(h.command, err, "")
+		}
 	}
-	return layout, s.explain(err)
-}
-
-// environment returns the variables of a program whose state is in this folder.
-func (d deal) environment(state string) []string {
-	return []string{
-		fmt.Sprint("BATTLESHIP_SEED=", d.Program>>33), // 31 bits suit the generators of every language
-		fmt.Sprint("BATTLESHIP_GAME=", d.inSeries+1),
+	h.command.Env = []string{
+		fmt.Sprint("BATTLESHIP_SEED=", h.deal.Program>>33), // 31 bits suit the generators of every language
+		fmt.Sprint("BATTLESHIP_GAME=", h.deal.inSeries+1),
 		"BATTLESHIP_STATE=" + state,
 	}
+	h.started = time.Now()
+	if h.process, err = process.Start(h.command); err != nil {
+		return pipes{}, h.cannotStart(h.command, err, "")
+	}
+	if left := h.CPU - h.used.CPU; h.CPU > 0 {
+		h.process.KillWhen(func(used process.Usage) bool { return used.CPU > left })
+	}
+	return pipes{h.process.Stdout, h.process.Stdin, h.process.Exited()}, nil
 }
 
-func (s *programSeat) start() (err error) {
-	p := s.program
-	if s.state, err = s.deal.state.of(s.deal.player); err != nil {
-		return err
+func (h *programHost) activity() process.Activity { return h.process.Activity() }
+
+// overLimit spares the reading while the clock shows that all cores together
+// could not have passed the limit.
+func (h *programHost) overLimit() *results.Verdict {
+	left := h.CPU - h.used.CPU
+	if h.CPU > 0 && time.Since(h.started) > left/time.Duration(runtime.NumCPU()) && h.process.Measure().CPU > left {
+		return results.CPULimit.Verdict("had used more than its %s of CPU", h.CPU)
 	}
-	s.command.Env = s.deal.environment(s.state)
-	s.started = time.Now()
-	if s.process, err = process.Start(s.command); err != nil {
-		return p.cannotStart(err, "")
-	}
-	if p.CPU > 0 {
-		s.process.KillWhen(func(used process.Usage) bool { return used.CPU > p.CPU })
-	}
-	s.dialogue = newDialogue(&link{ctx: s.ctx, in: s.process.Stdout, out: s.process.Stdin, exited: s.process.Exited()}, p.Terms)
-	s.activity = s.process.Activity
 	return nil
 }
 
-func (s *programSeat) aim(cells []game.Cell) error { return s.explain(s.dialogue.aim(cells)) }
+func (h *programHost) measure() { h.process.Measure() }
 
-// explain holds a move to the CPU limit, and finds out why a program's output ended.
-func (s *programSeat) explain(err error) error {
-	verdict, forfeited := errors.AsType[*protocol.Verdict](err)
-	if (err == nil || forfeited) && s.overCPU() {
-		return s.ended(protocol.CPULimit, fmt.Sprintf("had used more than its %s of CPU", s.program.CPU))
-	}
-	if !forfeited || verdict.Cause != protocol.EarlyExit {
-		return err
-	}
-	s.link.allow(s.grace())
-	if !s.link.awaitExit() {
-		return s.ended(protocol.EarlyExit, "closed its output")
-	}
-	exit := s.process.Stop()
-	if exit.Terminated() {
-		s.link.allow(interruptLag)
-		_ = s.link.wait(nil, nil)
-	} else if how := s.lackedMemory(exit); how != "" {
-		return s.ended(protocol.MemoryLimit, how)
-	}
+func (h *programHost) ending(neverSpoke bool) error {
+	exit := h.process.Stop()
 	switch {
 	case exit.State.Success():
-		return s.ended(protocol.EarlyExit, "exited with status 0")
-	case s.moves.Line() == "" && !s.program.proven.Load() && exit.NeverRan(s.command):
-		return s.program.cannotStart(errors.New(exit.State.String()), exit.Stderr)
+		return nil
+	case exit.Terminated():
+		select {
+		case <-h.ctx.Done():
+		case <-time.After(interruptLag):
+		}
+	case h.Memory > 0 && outOfMemory.MatchString(exit.Stderr):
+		return results.MemoryLimit.Verdict("needed more than its %s of address space, and ended with %s", h.Memory, exit.State)
+	case neverSpoke && exit.NeverRan(h.command):
+		return h.cannotStart(h.command, errors.New(exit.State.String()), exit.Stderr)
 	}
-	return s.ended(protocol.Crash, "ended with "+exit.State.String())
+	return results.Crash.Verdict("ended with %s", exit.State)
 }
 
-func (s *programSeat) finish(g *results.Game, side int) {
-	if s.process == nil || g.Sides[side].Verdict != nil {
+// stop ends the latest process, and adds what it took to the game's.
+func (h *programHost) stop() {
+	if h.process == nil {
 		return
 	}
-	s.process.Measure()
-	s.dialogue.finish(g, side)
-	_ = s.process.Stdin.Close() // some programs read to the end of input
-	remark := &g.Sides[side].Remark
-	printed, exited := s.moves.Rest(), s.link.awaitExit()
-	switch {
-	case s.overCPU():
-		*remark = fmt.Sprintf("passed its %s of CPU after its last shot", s.program.CPU)
-	case !exited:
-		*remark = fmt.Sprintf("was still running %s after WINNER", s.grace())
-	case !s.process.Stop().State.Success():
-		*remark = fmt.Sprintf("ended with %s after WINNER", s.process.Stop().State)
-	case printed:
-		*remark = fmt.Sprintf("printed %s after the game had ended", s.moves.Line())
+	h.stderr = cmp.Or(h.process.Stop().Stderr, h.stderr)
+	used := h.process.Measure()
+	h.used = results.Usage{
+		CPU: h.used.CPU + used.CPU, Memory: max(h.used.Memory, results.Bytes(used.Memory)), AddressSpace: max(h.used.AddressSpace, results.Bytes(used.AddressSpace)),
 	}
+	h.process = nil
 }
 
-func (s *programSeat) leave(side *results.Side) {
-	if s.process != nil {
-		side.Stderr = s.process.Stop().Stderr
-		used := s.process.Measure()
-		side.Usage = results.Usage{CPU: used.CPU, Memory: results.Bytes(used.Memory), AddressSpace: results.Bytes(used.AddressSpace)}
-	}
+func (h *programHost) leave(side *results.Side) {
+	h.stop()
+	side.Stderr, side.Usage = h.stderr, h.used
+	_ = os.RemoveAll(h.folder) // no result depends on what is left
 }

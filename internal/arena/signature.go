@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
@@ -8,7 +9,6 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/workers"
-	"example.com/battleship/player"
 )
 
 // A bout is a series in which two players sink each other's fleets to the last
@@ -72,32 +72,24 @@ func (b bout) play(ctx context.Context, runSeed uint64, done func()) (uint64, er
 	if err == nil {
 		rules, err = rules.With(b.changes)
 	}
-	var sides [2]player.Strategy
-	for i := 0; i < len(sides) && err == nil; i++ {
-		sides[i], err = player.Named(b.players[i], rules)
+	var players [2]Player
+	for i := 0; i < len(players) && err == nil; i++ {
+		players[i], err = Named(b.players[i], Terms{Rules: rules})
 	}
-	if err != nil {
-		return 0, err
-	}
-	hash := fnv.New64a()
-	for number := range b.games {
+	s, hash := newSeries(rules, b.games, players[:]...), fnv.New64a()
+	for ; s.played < b.games && err == nil; s.played++ {
 		var shots [2][]game.Shot
-		for i, side := range sides {
-			layout := sides[1-i].Place(seed.Rand(runSeed, "fleet", 2*number+i))
-			if shots[i], err = Sink(ctx, rules, layout, side.NewShooter(seed.Rand(runSeed, "shots", 2*number+i))); err != nil {
+		for i := range players {
+			number := 2*s.played + i
+			hider, _ := s.lay(ctx, 1-i, seed.Derive(runSeed, "fleet", number)) // built-in players always do
+			shooter, err := s.sink(ctx, i, seed.Derive(runSeed, "shots", number), hider.Fleet, nil)
+			if shots[i] = shooter.Shots; err != nil {
 				return 0, err
 			}
-			fmt.Fprint(hash, layout, shots[i])
+			fmt.Fprint(hash, hider.Fleet, shots[i])
 			done()
 		}
-		for i, side := range sides {
-			if side.Learn == nil {
-				continue
-			}
-			if sides[i], err = side.Learn(shots[i], shots[1-i]); err != nil {
-				return 0, err
-			}
-		}
+		err = cmp.Or(s.learn(0, shots[0], shots[1]), s.learn(1, shots[1], shots[0]))
 	}
-	return hash.Sum64(), nil
+	return hash.Sum64(), err
 }

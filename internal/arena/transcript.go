@@ -10,35 +10,55 @@ import (
 )
 
 // Transcript returns the dialogue of a game's first mover: its lines after
-// "> ", the judge's after "< ", and then what went wrong after "# ". Rules
-// other than the classic ones head it.
-func Transcript(rules game.Rules, g *results.Game) string {
+// "> ", the judge's after "< ", and what went wrong after "# ".
+//
+// The readers of package notation know MindCoding's dialogue, with any rules but
+// the classic ones at its head. Another's follows the game's record, as comments.
+func Transcript(p protocol.Protocol, rules game.Rules, g *results.Game) string {
 	var text strings.Builder
-	if !rules.Equal(game.Classic()) {
+	comment := ""
+	if p != protocol.MindCoding {
+		comment = "# "
+		text.WriteString(g.Record(rules, 0).String() + "\n")
+	} else if !rules.Equal(game.Classic()) {
 		fmt.Fprintf(&text, "# rules: %s\n", rules)
 	}
-	player, computer := &g.Sides[0], &g.Sides[1]
-	for line := range strings.Lines(protocol.FormatLayout(player.Fleet)) {
-		text.WriteString("> " + line)
+	write := func(margin, lines string) {
+		for line := range strings.Lines(lines) {
+			text.WriteString(margin + line)
+		}
 	}
-	for i, shot := range player.Shots {
-		fmt.Fprintf(&text, "> %s\n< %s\n", protocol.FormatCell(shot.Cell), protocol.FormatAnswer(shot.Answer))
-		if i < len(computer.Shots) {
-			fmt.Fprintf(&text, "< %s\n", protocol.FormatCell(computer.Shots[i].Cell))
+	player, judge := &g.Sides[0], p.NewWriter(rules)
+	write(comment+"< ", judge.AskFleet())
+	if len(player.Fleet) > 0 {
+		write(comment+"> ", p.FormatFleet(player.Fleet))
+	}
+	for turn := range g.Turns(rules) {
+		var cells []game.Cell
+		if turn.Side == 0 {
+			write(comment+"< ", judge.AskShots(turn.Called))
+		}
+		for _, shot := range turn.Shots {
+			if turn.Side == 1 {
+				judge.Received(shot.Cell)
+				continue
+			}
+			judge.Fired(shot)
+			cells = append(cells, shot.Cell)
+		}
+		if cells != nil {
+			write(comment+"> ", p.FormatShots(cells))
 		}
 	}
 	if player.Verdict != nil {
-		fmt.Fprintf(&text, "# forfeit, %v\n", player.Verdict)
+		write("# ", fmt.Sprintf("forfeit, %v\n", player.Verdict))
 	}
-	fmt.Fprintf(&text, "< %s\n", protocol.FormatWinner(g.Winner == 0))
+	write(comment+"< ", judge.End(g.Won(0)))
 	if player.Remark != "" {
-		fmt.Fprintf(&text, "# the player %s\n", player.Remark)
+		write("# ", "the player "+player.Remark+"\n")
 	}
 	if player.Stderr != "" {
-		text.WriteString("# the player's standard error:\n")
-		for line := range strings.Lines(results.Quoted(player.Stderr) + "\n") {
-			text.WriteString("#" + line)
-		}
+		write("#", " the player's standard error:\n"+results.Quoted(player.Stderr)+"\n")
 	}
 	return text.String()
 }

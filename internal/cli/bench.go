@@ -86,6 +86,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		case len(shooters) == 0:
 			shooters = []string{"engine"}
 		}
+		presetOfPlayers(cmd, append(shooters, *placer)...)
 		rules, err := readRules()
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -16,12 +17,13 @@ import (
 func botCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bot",
-		Short: "Play one game in the judge's protocol",
-		Long: `Play one game in the judge's protocol, on standard input and output.
+		Short: "Play one game in a judge's protocol",
+		Long: `Play one game in a judge's protocol, on standard input and output.
 
-The bot prints its fleet and its first shot, then a shot for each round until
-WINNER or the end of input. If the answers become impossible it says why on
-standard error and plays on.
+Under mindcoding the bot prints its fleet and its first shot, then a shot for
+each round until WINNER or the end of input. Under json it takes the rules from
+the judge's first line. Under hackerrank it makes one move and ends. If the
+answers become impossible it plays on.
 
 With --memory it fires and hides by the earlier games in that file, and adds
 this one, finished or not. If the file is damaged, newer or for other rules, the
@@ -31,6 +33,9 @@ bot says so, leaves it alone and plays without it.`,
 
   # Play under a judge, thinking for at most half a second a game
   battleship judge -- battleship bot --time-limit 500ms
+
+  # Play any rules
+  battleship judge --protocol json --rules salvo -- battleship bot --protocol json
 
   # Learn an opponent from one game to the next
   battleship match "cmd:battleship bot --memory rival.json" hunter --games 20 --jobs 1`,
@@ -43,41 +48,57 @@ bot says so, leaves it alone and plays without it.`,
 		if err != nil {
 			return err
 		}
-		if *memoryPath != "" {
-			strategy, err := bot.hiding(memoryfile.Recall(string(*memoryPath), bot.rules, bot.options, bot.placer))
-			if err == nil {
-				return playAndRemember(cmd, string(*memoryPath), bot.rules, strategy, readSeed())
-			}
-			cmd.PrintErrf("battleship: %v; playing without it\n", err)
+		if *memoryPath != "" && bot.protocol.ProcessPerMove() {
+			return usagef("--memory needs a whole game, and under %s a process sees one move", bot.protocol)
 		}
-		strategy, err := bot.strategy()
-		if err != nil {
-			return err
-		}
-		layout, shooter := protocol.Deal(strategy, readSeed())
-		return abandonOnInterrupt(cmd.Context(), func() error {
-			return protocol.Play(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), bot.rules, layout, shooter)
+		d := dealer{cmd: cmd, bot: bot, seed: readSeed(), memoryPath: string(*memoryPath)}
+		err = abandonOnInterrupt(cmd.Context(), func() error {
+			return bot.protocol.Play(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), bot.rules, d.deal)
 		})
+		// The exit status stays that of the game, since a judge may hold another against us.
+		if recorder := d.recorder.Load(); recorder != nil {
+			if err := recorder.Save(); err != nil {
+				cmd.PrintErrf("battleship: %v; this game is not remembered\n", err)
+			}
+		}
+		return err
 	}
 	return cmd
 }
 
-func playAndRemember(cmd *cobra.Command, path string, rules game.Rules, strategy player.Strategy, runSeed uint64) error {
-	layout, shooter := protocol.Deal(strategy, runSeed)
-	recorder, err := memoryfile.NewRecorder(path, rules, layout, shooter)
-	if err != nil {
-		return err
+// A dealer sets the bot up once the rules are known.
+type dealer struct {
+	cmd        *cobra.Command
+	bot        botSettings
+	seed       uint64
+	memoryPath string
+	recorder   atomic.Pointer[memoryfile.Recorder] // of the game, if that is to be remembered
+}
+
+func (d *dealer) deal(rules game.Rules) (layout game.Layout, shooter player.Shooter, err error) {
+	bot := d.bot
+	if !rules.Equal(bot.rules) {
+		if bot, err = bot.under(rules); err != nil {
+			return nil, nil, err
+		}
 	}
-	// A judge that closes the pipe must not end the process before it saves.
-	signal.Ignore(syscall.SIGPIPE)
-	err = abandonOnInterrupt(cmd.Context(), func() error {
-		return protocol.Play(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), rules, layout, recorder)
-	})
-	// The exit status stays that of the game, since a judge may hold another against us.
-	if err := recorder.Save(); err != nil {
-		cmd.PrintErrf("battleship: %v; this game is not remembered\n", err)
+	if d.memoryPath != "" {
+		strategy, err := bot.hiding(memoryfile.Recall(d.memoryPath, rules, bot.options, bot.placer))
+		if err == nil {
+			layout, shooter = protocol.Deal(strategy, d.seed)
+			recorder, err := memoryfile.NewRecorder(d.memoryPath, rules, layout, shooter)
+			d.recorder.Store(recorder)
+			// A judge that closes the pipe must not end the process before it saves.
+			signal.Ignore(syscall.SIGPIPE)
+			return layout, recorder, err
+		}
+		d.cmd.PrintErrf("battleship: %v; playing without it\n", err)
 	}
-	return err
+	strategy, err := bot.strategy()
+	if err == nil {
+		layout, shooter = protocol.Deal(strategy, d.seed)
+	}
+	return layout, shooter, err
 }
 
 // abandonOnInterrupt waits for work that cannot be cancelled, such as reading

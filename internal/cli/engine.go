@@ -36,10 +36,13 @@ func engineFlags(cmd *cobra.Command) func(game.Rules) (player.Options, error) {
 
 // botSettings are the built-in bot as its flags describe it.
 type botSettings struct {
-	rules   game.Rules
-	options player.Options
-	placer  string        // "" for the engine's own way of hiding
-	fleets  []game.Layout // of a placer file:PATH, which stand in for the placer's
+	protocol protocol.Protocol
+	rules    game.Rules
+	options  player.Options
+	placer   string        // "" for the engine's own way of hiding
+	fleets   []game.Layout // of a placer file:PATH, which stand in for the placer's
+	// under returns the same bot for the rules that a judge sends.
+	under func(game.Rules) (botSettings, error)
 }
 
 // hiding returns the strategy with the fleets of a file, if the placer is one.
@@ -65,33 +68,49 @@ func placerUsage() string {
 	return "how the bot hides, " + player.DefaultPlacer + " unless given: " + strings.Join(player.Placers(), ", ")
 }
 
-// botFlags adds the flags that set up the bot: the rules, which the protocol
+// presetFor makes a protocol's own preset, if it has one, the default of --rules.
+func presetFor(cmd *cobra.Command, p protocol.Protocol) {
+	if p == protocol.HackerRank && !cmd.Flags().Changed("rules") {
+		cobra.CheckErr(cmd.Flags().Set("rules", "hackerrank"))
+	}
+}
+
+// botFlags adds the flags that set up the bot: --protocol, the rules, which that
 // must be able to express, the engine's flags, --placer and --time-limit.
 func botFlags(cmd *cobra.Command) func() (botSettings, error) {
+	var speaks protocol.Protocol
+	cmd.Flags().Var(&speaks, "protocol", "the dialogue with the judge: "+strings.Join(protocol.Names(), ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("protocol", cobra.FixedCompletions(protocol.Names(), cobra.ShellCompDirectiveNoFileComp)))
 	readRules, readEngine := rulesFlags(cmd), engineFlags(cmd)
 	placer := choiceFlag(cmd, "placer", "", placerUsage()+", or file:PATH", player.Placers()...)
 	timeLimit := cmd.Flags().Duration("time-limit", 0, "drop to cheaper play before the whole game's thinking passes this")
-	return func() (bot botSettings, err error) {
-		if *timeLimit < 0 {
-			return bot, usagef("--time-limit must not be negative")
-		}
-		path, isFile := strings.CutPrefix(*placer, "file:")
-		if !isFile && cmd.Flags().Changed("placer") && !slices.Contains(player.Placers(), *placer) {
-			return bot, usagef("unknown placer %.40q: the placers are %s and file:PATH", *placer, strings.Join(player.Placers(), ", "))
-		}
-		if bot.rules, err = readRules(); err != nil {
-			return bot, err
-		}
-		if err := protocol.Check(bot.rules); err != nil {
-			return bot, err
-		}
-		if !isFile {
+	var under func(game.Rules) (botSettings, error)
+	under = func(rules game.Rules) (bot botSettings, err error) {
+		bot = botSettings{protocol: speaks, rules: rules, under: under}
+		if path, isFile := strings.CutPrefix(*placer, "file:"); !isFile {
 			bot.placer = *placer
-		} else if bot.fleets, err = arena.ReadFleetsFile(path, bot.rules); err != nil {
+		} else if bot.fleets, err = arena.ReadFleetsFile(path, rules); err != nil {
 			return bot, err
 		}
-		bot.options, err = readEngine(bot.rules)
+		bot.options, err = readEngine(rules)
 		bot.options.TimeLimit = *timeLimit
 		return bot, err
+	}
+	return func() (botSettings, error) {
+		if *timeLimit < 0 {
+			return botSettings{}, usagef("--time-limit must not be negative")
+		}
+		if cmd.Flags().Changed("placer") && !strings.HasPrefix(*placer, "file:") && !slices.Contains(player.Placers(), *placer) {
+			return botSettings{}, usagef("unknown placer %.40q: the placers are %s and file:PATH", *placer, strings.Join(player.Placers(), ", "))
+		}
+		presetFor(cmd, speaks)
+		rules, err := readRules()
+		if err == nil {
+			err = speaks.Check(rules)
+		}
+		if err != nil {
+			return botSettings{rules: rules}, err
+		}
+		return under(rules)
 	}
 }

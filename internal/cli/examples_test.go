@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -59,30 +58,6 @@ func TestExampleBotInCpp(t *testing.T) {
 	bot := filepath.Join(t.TempDir(), "bot.exe")
 	runTool(t, ".", "g++", "-std=c++11", "-Wall", "-Werror", "-o", bot, "../../examples/bot.cpp")
 	playExample(t, bot)
-}
-
-// TestAShortageOfMemoryIsToldFromACrash has a program in C, which says nothing of either.
-func TestAShortageOfMemoryIsToldFromACrash(t *testing.T) {
-	needTool(t, "g++")
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux limits memory")
-	}
-	const fleet = `puts("1 1 0 2 1 0 3 1 0 4 1 0 5 1 0 1 1"); fflush(stdout); getchar(); `
-	for body, want := range map[string]string{
-		fleet + `memset(malloc(99 << 20), 1, 99 << 20); for (;;) getchar();`: "memory-limit",
-		`static char big[99 << 20]; memset(big, 1, sizeof big); getchar();`:  "memory-limit",
-		fleet + `memset(malloc(9 << 20), 1, 9 << 20); abort();`:              "crash",
-	} {
-		dir := t.TempDir()
-		source := "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main() { " + body + " }\n"
-		if err := os.WriteFile(filepath.Join(dir, "bot.c"), []byte(source), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		runTool(t, dir, "g++", "-x", "c", "-fno-builtin", "-o", "bot", "bot.c")
-		if card, _ := runTool(t, dir, strings.Fields("battleship judge --level random --games 1 --memory-limit 32MB --timeout 1m -- ./bot")...); !strings.Contains(card, "1 × "+want) {
-			t.Errorf("%s: want %s in\n%s", body, want, card)
-		}
-	}
 }
 
 // standInSSH runs a command on this machine, in a home folder for each host. Like

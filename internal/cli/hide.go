@@ -94,6 +94,7 @@ or a program as cmd:COMMAND, which runs unsandboxed, with your rights.`,
 		if err := checkHideFlags(cmd); err != nil {
 			return err
 		}
+		presetOfPlayers(cmd, *against)
 		rules, err := readRules()
 		if err != nil {
 			return err

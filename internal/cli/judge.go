@@ -12,6 +12,7 @@ import (
 
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/arena/process"
+	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -25,10 +26,12 @@ func judgeCommand() *cobra.Command {
 		Short: "Score a program, or the built-in bot, against each house level",
 		Long: `Score a program, or the built-in bot, against each house level.
 
-The judge plays the computer's side of the protocol, and starts the program
-once for each game. A program that breaks the protocol, is silent for too long,
-crashes or exits early loses that game, and the verdict says why. Ctrl-C prints
-the games so far.
+The judge plays the computer's side of a protocol: mindcoding, json, which
+carries every rule set, or hackerrank. It starts the program once for each
+game or, under hackerrank, for each move.
+
+A program that breaks the protocol, is silent for too long, crashes or exits
+early loses that game, and the verdict says why. Ctrl-C prints the games so far.
 
 Programs run unsandboxed, with your rights.`,
 		Example: `  # Score the built-in bot
@@ -36,6 +39,10 @@ Programs run unsandboxed, with your rights.`,
 
   # Score your own, in any language
   battleship judge -- python3 bot.py
+
+  # Under other rules, or as on HackerRank
+  battleship judge --protocol json --rules russian -- node bot.js
+  battleship judge --protocol hackerrank -- python3 solution.py
 
   # Rehearse an online judge's limits, and ask why it loses
   battleship judge --cpu-limit 1s --memory-limit 32MB --out games.jsonl -- ./bot
@@ -61,7 +68,11 @@ Programs run unsandboxed, with your rights.`,
 		if err := flags.checkUsage(cmd, command); err != nil {
 			return err
 		}
-		match, err := flags.match(cmd, command)
+		bot, err := flags.bot()
+		if err != nil {
+			return err
+		}
+		match, err := flags.match(cmd, bot, command)
 		if err != nil {
 			return err
 		}
@@ -69,7 +80,7 @@ Programs run unsandboxed, with your rights.`,
 			if err := os.MkdirAll(folder, 0o777); err != nil {
 				return err
 			}
-			match.Finished = func(g *results.Game) error { return saveTranscript(folder, match.Tally, g) }
+			match.Finished = func(g *results.Game) error { return saveTranscript(folder, bot.protocol, match.Tally, g) }
 		}
 		if !*flags.stdio {
 			return withOut(match, func() error { return runMatch(cmd, match, *flags.json) })
@@ -111,7 +122,7 @@ func (f judgeFlags) checkUsage(cmd *cobra.Command, command []string) error {
 	return nil
 }
 
-func (f judgeFlags) match(cmd *cobra.Command, command []string) (*arena.Match, error) {
+func (f judgeFlags) match(cmd *cobra.Command, bot botSettings, command []string) (*arena.Match, error) {
 	s := results.Settings{Judge: true, Gauntlet: true, Games: *f.games, Seed: f.seed(), Shard: results.Shard{Index: 1, Count: 1}}
 	match := &arena.Match{Players: make([]arena.Player, 1)}
 	var err error
@@ -121,10 +132,6 @@ func (f judgeFlags) match(cmd *cobra.Command, command []string) (*arena.Match, e
 	if match.Jobs, err = f.jobs(); err != nil {
 		return nil, err
 	}
-	bot, err := f.bot()
-	if err != nil {
-		return nil, err
-	}
 	levels := *f.levels
 	if len(levels) == 0 {
 		levels = player.Levels()
@@ -132,7 +139,7 @@ func (f judgeFlags) match(cmd *cobra.Command, command []string) (*arena.Match, e
 	if *f.stdio {
 		s.Games, levels = 1, levels[len(levels)-1:]
 	}
-	s.Rules, s.Players = bot.rules, append([]string{judgedName(cmd, command)}, levels...)
+	s.Rules, s.Players = bot.rules, append([]string{judgedName(cmd, bot.protocol, command)}, levels...)
 	for i, name := range levels {
 		if slices.Contains(levels[:i], name) {
 			return nil, usagef("--level %.40q is given twice", name)
@@ -143,7 +150,9 @@ func (f judgeFlags) match(cmd *cobra.Command, command []string) (*arena.Match, e
 		}
 		match.Players = append(match.Players, arena.Builtin(level))
 	}
-	switch terms := (arena.Terms{Rules: s.Rules, Limits: s.Limits}); {
+	switch terms := (arena.Terms{Rules: s.Rules, Protocol: bot.protocol, Limits: s.Limits}); {
+	case *f.stdio && bot.protocol.ProcessPerMove():
+		return nil, usagef("--stdio cannot speak %s, which starts a process for each move", bot.protocol)
 	case *f.stdio:
 		if term.IsTerminal(os.Stdin.Fd()) && !cmd.Flags().Changed("timeout") {
 			terms.Timeout = 0 // a person is typing
@@ -161,9 +170,13 @@ func (f judgeFlags) match(cmd *cobra.Command, command []string) (*arena.Match, e
 }
 
 // judgedName returns the player's name in a results file.
-func judgedName(cmd *cobra.Command, command []string) string {
+func judgedName(cmd *cobra.Command, p protocol.Protocol, command []string) string {
 	if len(command) > 0 {
-		return strings.ToValidUTF8("cmd:"+strings.Join(command, " "), "\uFFFD")
+		kind := "cmd:"
+		if p != protocol.MindCoding {
+			kind = fmt.Sprintf("cmd,protocol=%s:", p)
+		}
+		return strings.ToValidUTF8(kind+strings.Join(command, " "), "\uFFFD")
 	}
 	var options []string
 	for _, name := range botOnlyFlags {
@@ -174,9 +187,9 @@ func judgedName(cmd *cobra.Command, command []string) string {
 	return strings.TrimSuffix("engine:"+strings.Join(options, ","), ":")
 }
 
-func saveTranscript(folder string, tally *results.Tally, g *results.Game) error {
+func saveTranscript(folder string, p protocol.Protocol, tally *results.Tally, g *results.Game) error {
 	// A level's options may have characters that Windows forbids in a name.
 	level := strings.NewReplacer(":", "-", "/", "-", `\`, "-").Replace(tally.Players[g.Sides[1].Player])
 	name := fmt.Sprintf("%s-%0*d.txt", level, max(len(fmt.Sprint(tally.Games)), 3), tally.AtLevel(g.Number))
-	return os.WriteFile(filepath.Join(folder, name), []byte(arena.Transcript(tally.Rules, g)), 0o666)
+	return os.WriteFile(filepath.Join(folder, name), []byte(arena.Transcript(p, tally.Rules, g)), 0o666)
 }

@@ -29,8 +29,8 @@ func matchCommand() *cobra.Command {
 A player is built in (engine, ` + strings.Join(player.Levels(), ", ") + `, or a
 sparring partner such as spiral-in), with any options, as in
 engine:prior=uniform,effort=fast or density:placer=uniform. Or it is cmd:COMMAND,
-a program that speaks the judge's protocol. NAME=PLAYER gives it a name. A program
-takes the options dir, timeout and start-timeout, as in
+a program. NAME=PLAYER gives it a name. A program takes the options protocol
+(mindcoding, json or hackerrank), dir, timeout and start-timeout, as in
 ann=cmd,dir=entries/ann,timeout=2s:./bot. Games come in pairs with the first move
 swapped.
 
@@ -70,6 +70,7 @@ Programs run unsandboxed, with your rights.`,
 	cmd.RunE = func(cmd *cobra.Command, entries []string) error {
 		var match arena.Match
 		var errs [6]error
+		presetOfPlayers(cmd, entries...)
 		s.Rules, errs[0] = readRules()
 		s.Limits, errs[1] = readLimits()
 		s.Shard, errs[2] = parseShard(*shard)
@@ -96,6 +97,13 @@ Programs run unsandboxed, with your rights.`,
 		return withOut(&match, func() error { return runMatch(cmd, &match, *asJSON) })
 	}
 	return cmd
+}
+
+// presetOfPlayers lets the protocols of programs choose the default of --rules.
+func presetOfPlayers(cmd *cobra.Command, entries ...string) {
+	for _, entry := range entries {
+		presetFor(cmd, arena.ProtocolOf(entry))
+	}
 }
 
 // complete adds the players and the defaults that depend on other flags, and checks the whole.

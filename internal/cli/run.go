@@ -15,7 +15,6 @@ import (
 
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/arena/process"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -132,7 +131,7 @@ func (c *commentary) tell(where, who string, side *results.Side) {
 	case side.Remark != "":
 		c.once(who, fmt.Sprintf("%s: %s %s, which an online judge may not forgive", where, who, side.Remark))
 	}
-	if side.Verdict != nil && side.Verdict.Cause == protocol.Timeout && c.jobs > 1 && (c.jobs > runtime.GOMAXPROCS(0) || process.Crowded()) {
+	if side.Verdict != nil && side.Verdict.Cause == results.Timeout && c.jobs > 1 && (c.jobs > runtime.GOMAXPROCS(0) || process.Crowded()) {
 		c.once("", fmt.Sprintf("%d jobs are more than the free cores, which may be the cause of timeouts: try a lower --jobs", c.jobs))
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"charm.land/lipgloss/v2"
 	"charm.land/lipgloss/v2/table"
 
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -25,7 +24,7 @@ const tooFewNote = `"too few": too few games were finished to tell; bench plays 
 // Scorecard returns the judge's result.
 func Scorecard(card results.Scorecard) string {
 	var all results.Record
-	untold := map[protocol.Cause]int{}
+	untold := map[results.Cause]int{}
 	rows := [][]string{slices.Concat([]string{"Level"}, winHeadings, shotHeadings, []string{"Forfeits"}, usageHeadings)}
 	for _, level := range card.Levels {
 		rows = append(rows, slices.Concat(winCells(level), shotCells(level), []string{strconv.Itoa(level.Count())}, usageCells(level)))

@@ -9,7 +9,6 @@ import (
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/store/results"
-	"example.com/battleship/internal/workers"
 	"example.com/battleship/player"
 )
 
@@ -51,8 +50,8 @@ func NewYardstick(ctx context.Context, name string, rules game.Rules, jobs int) 
 }
 
 // finish returns some shots at a fleet, followed by those with which the
-// yardstick then sinks it. It first looks for any fleets that it remembers.
-func (y *Yardstick) finish(ctx context.Context, fleet game.Layout, begun []game.Shot, remembered []game.Cells, luck int) ([]game.Shot, error) {
+// yardstick then sinks it.
+func (y *Yardstick) finish(ctx context.Context, fleet game.Layout, begun []game.Shot, luck int) ([]game.Shot, error) {
 	// Repeats tell nothing, and could take the game past the most shots allowed.
 	var fresh []game.Shot
 	var tried game.Cells
@@ -61,21 +60,21 @@ func (y *Yardstick) finish(ctx context.Context, fleet game.Layout, begun []game.
 			fresh, tried = append(fresh, shot), tried.With(shot.Cell)
 		}
 	}
-	shots, err := arena.Sink(ctx, y.rules, fleet, &relief{Shooter: y.newShooter(seed.Rand(0, "finish", luck)), begun: fresh, remembered: slices.Clone(remembered)})
+	shots, err := arena.Sink(ctx, y.rules, fleet, &relief{Shooter: y.newShooter(seed.Rand(0, "finish", luck)), begun: fresh})
 	if err != nil {
 		return nil, err
 	}
 	return slices.Concat(begun, shots[len(fresh):]), nil
 }
 
-// lasts returns how many shots the yardstick needs for fleets.
+// lasts returns how many shots the yardstick needs for fleets, after some
+// opening shots. It first looks for any fleets that it remembers.
 func (y *Yardstick) lasts(ctx context.Context, fleets []game.Layout, begun []game.Shot, remembered []game.Cells) (results.Estimate, error) {
-	lengths := make([]float64, len(fleets))
-	err := workers.Run(ctx, y.jobs, len(fleets), func(ctx context.Context, i int) error {
-		shots, err := y.finish(ctx, fleets[i], begun, remembered, i)
-		lengths[i] = float64(len(shots))
-		return err
-	})
+	rules := y.rules
+	rules.Turn = game.TurnAlternate
+	lengths, err := arena.Lasts(ctx, rules, arena.Builtin(player.Strategy{NewShooter: func(random *rand.Rand) player.Shooter {
+		return &relief{Shooter: y.newShooter(random), begun: begun, remembered: slices.Clone(remembered)}
+	}}), fleets, 0, y.jobs)
 	return results.MeanOf(lengths), err
 }
 
@@ -124,7 +123,7 @@ type study struct {
 func (y *Yardstick) study(ctx context.Context, g drawn) (s study, err error) {
 	fleet, fired := g.other().Fleet, g.own().Shots
 	s.drawn = g
-	if s.besideShots, err = y.finish(ctx, fleet, nil, nil, g.Number); err != nil {
+	if s.besideShots, err = y.finish(ctx, fleet, nil, g.Number); err != nil {
 		return s, err
 	}
 	spent, err := partsOf(y.rules, fleet, fired)
@@ -138,7 +137,7 @@ func (y *Yardstick) study(ctx context.Context, g drawn) (s study, err error) {
 			wasted++
 		} else if n == len(fired) || spent[n] != stage {
 			before := len(whole)
-			if whole, err = y.finish(ctx, fleet, fired[:n], nil, g.Number); err != nil {
+			if whole, err = y.finish(ctx, fleet, fired[:n], g.Number); err != nil {
 				return s, err
 			}
 			s.cost[stage] += float64(len(whole) - before - wasted)

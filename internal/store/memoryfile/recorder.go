@@ -49,6 +49,12 @@ func (r *Recorder) Aim() game.Cell {
 	return r.shooter.Aim()
 }
 
+// Volley returns the next cells of a shooter that is a player.Volleyer.
+func (r *Recorder) Volley(n int) []game.Cell {
+	r.saveWithin(n)
+	return r.shooter.(player.Volleyer).Volley(n)
+}
+
 // Observe takes in the answer to the shooter's shot.
 func (r *Recorder) Observe(shot game.Shot) error {
 	r.playing.Lock()

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/protocol"
 )
 
 // A results file is JSON Lines: a headerLine, then a gameLine for each game.
@@ -61,8 +60,8 @@ type sideLine struct {
 	Shots       string `json:"shots"`
 	Nanoseconds int64  `json:"nanoseconds"`
 	Usage
-	Verdict *protocol.Verdict `json:"verdict,omitempty"`
-	Stderr  string            `json:"stderr,omitempty"`
+	Verdict *Verdict `json:"verdict,omitempty"`
+	Stderr  string   `json:"stderr,omitempty"`
 }
 
 // encodeLine takes only the types above, which always encode.

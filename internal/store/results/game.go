@@ -3,11 +3,11 @@
 package results
 
 import (
+	"iter"
 	"slices"
 	"time"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/notation"
 )
 
@@ -24,8 +24,8 @@ type Side struct {
 	Fleet   game.Layout // incomplete if a forfeit came before the first shot
 	Shots   []game.Shot // at the other side's fleet, repeats included
 	Time    time.Duration
-	Verdict *protocol.Verdict // nil unless this side forfeited
-	Stderr  string            // the start and the end of a program's standard error
+	Verdict *Verdict // nil unless this side forfeited
+	Stderr  string   // the start and the end of a program's standard error
 	Usage   Usage
 	Remark  string // what a program did wrong after WINNER, at no cost
 }
@@ -53,32 +53,52 @@ func (s *Side) Repeats() int {
 	return len(s.Shots) - tried.Len()
 }
 
+// A Turn is the shots that a side called together: one, except under salvo.
+type Turn struct {
+	Side   int
+	Called int         // how many it had to call
+	Shots  []game.Shot // fewer if the game ended first, and none if the side forfeited
+}
+
+// Turns yields the game's turns in order.
+func (g *Game) Turns(rules game.Rules) iter.Seq[Turn] {
+	return func(yield func(Turn) bool) {
+		duel, err := game.NewDuel(rules, g.Sides[0].Fleet, g.Sides[1].Fleet)
+		for err == nil && !duel.Over() {
+			side, called := duel.Turn(), duel.Volley()
+			left := g.Sides[side].Shots[len(duel.Shots(side)):]
+			turn := Turn{side, called, left[:min(called, len(left))]}
+			if !yield(turn) || len(left) < called {
+				return
+			}
+			for _, shot := range turn.Shots {
+				duel.Fire(shot.Cell)
+			}
+		}
+	}
+}
+
 // Order returns the side that fired each shot of the game.
 func (g *Game) Order(rules game.Rules) (sides []int) {
-	duel, err := game.NewDuel(rules, g.Sides[0].Fleet, g.Sides[1].Fleet)
-	for err == nil && !duel.Over() {
-		side := duel.Turn()
-		fired := len(duel.Shots(side))
-		if fired == len(g.Sides[side].Shots) {
-			break
-		}
-		sides = append(sides, side)
-		duel.Fire(g.Sides[side].Shots[fired].Cell)
+	for turn := range g.Turns(rules) {
+		sides = append(sides, slices.Repeat([]int{turn.Side}, len(turn.Shots))...)
 	}
 	return sides
 }
 
 // Record returns the shots of one side, with their volleys under salvo.
 func (g *Game) Record(rules game.Rules, side int) *notation.Record {
-	record, order, volley := &notation.Record{Rules: rules}, g.Order(rules), 0
-	for i, firing := range order {
-		if firing != side {
+	record, volley := &notation.Record{Rules: rules}, 0
+	for turn := range g.Turns(rules) {
+		if turn.Side != side {
 			continue
 		}
-		if rules.Turn == game.TurnSalvo && (i == 0 || order[i-1] != side) {
+		if rules.Turn == game.TurnSalvo {
 			volley++
 		}
-		record.Moves = append(record.Moves, notation.Move{Shot: g.Sides[side].Shots[len(record.Moves)], Volley: volley})
+		for _, shot := range turn.Shots {
+			record.Moves = append(record.Moves, notation.Move{Shot: shot, Volley: volley})
+		}
 	}
 	return record
 }

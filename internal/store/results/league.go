@@ -84,8 +84,8 @@ func (l *League) Differences() (notes []string) {
 
 // Find returns the index of the player with this name. A program's may go without its "cmd:".
 func (l *League) Find(name string) (int, error) {
-	for _, full := range []string{name, "cmd:" + name} {
-		if i := slices.Index(l.Names, full); i >= 0 {
+	for _, kind := range []string{"", "cmd:", "cmd,protocol=json:", "cmd,protocol=hackerrank:"} {
+		if i := slices.Index(l.Names, kind+name); i >= 0 {
 			return i, nil
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"example.com/battleship/internal/protocol"
 )
 
 // simulated returns the tally of a match between players of known ratings.
@@ -78,7 +76,7 @@ func TestManyBrokenEntriesDoNotBlurTheRest(t *testing.T) {
 		seating := tally.seating(number)
 		g := &Game{Number: number, Sides: [2]Side{{Player: seating[0]}, {Player: seating[1]}}}
 		if crashes := slices.IndexFunc(seating[:], func(player int) bool { return player > 1 }); crashes >= 0 {
-			g.Winner, g.Sides[crashes].Verdict = 1-crashes, &protocol.Verdict{Cause: protocol.Crash}
+			g.Winner, g.Sides[crashes].Verdict = 1-crashes, &Verdict{Cause: Crash}
 		}
 		must(t, tally.Add(g))
 	}
@@ -108,25 +106,6 @@ func TestALateEntrantIsRatedByWhomItMet(t *testing.T) {
 		if err := league.Join(s); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
-	}
-}
-
-func TestSplitName(t *testing.T) {
-	for entry, want := range map[string]string{
-		"engine:prior=uniform":     "engine:prior=uniform",
-		"new=engine:prior=uniform": "new",
-		"cmd:A=1 ./bot":            "cmd:A=1 ./bot",
-		"cmd,dir=a:./bot":          "cmd,dir=a:./bot",
-		"Doe, J=cmd,dir=a:B=1 ./b": "Doe, J",
-		"=1+1=hunter":              "=1+1",
-		"a=b=cmd:./bot --x=1":      "a=b",
-	} {
-		if name, player := SplitName(entry); name != want || player != strings.TrimPrefix(entry, want+"=") {
-			t.Errorf("%s: got %q and %q", entry, name, player)
-		}
-	}
-	if name, player := SplitName("ann = cmd,dir=a:./bot"); name != "ann" || player != "cmd,dir=a:./bot" {
-		t.Errorf("got %q and %q", name, player)
 	}
 }
 

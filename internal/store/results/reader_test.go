@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"example.com/battleship/internal/protocol"
 )
 
 const sample = "testdata/version-1.jsonl"
@@ -30,7 +28,7 @@ func TestVersion1IsReadAndWrittenBack(t *testing.T) {
 	summary := tally.Summary()
 	density, crasher := summary.Players[1], summary.Players[2]
 	if summary.Games != 6 || density.Wins != 4 || *density.MeanShotsToWin != 40.5 || density.Elo != nil ||
-		crasher.Verdicts[protocol.Crash] != 4 || crasher.First[0].Stderr != "no fleet today\n" {
+		crasher.Verdicts[Crash] != 4 || crasher.First[0].Stderr != "no fleet today\n" {
 		t.Errorf("got %s", encodeLine(summary))
 	}
 }

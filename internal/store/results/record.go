@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"example.com/battleship/internal/protocol"
 )
 
 // A Record is how one player has fared. Rates are in percent, intervals are at
@@ -31,8 +29,8 @@ type Record struct {
 
 // Forfeits are the games that a player lost by verdicts.
 type Forfeits struct {
-	Verdicts map[protocol.Cause]int `json:"verdicts"`
-	First    []Forfeit              `json:"forfeits"` // of each cause, by game
+	Verdicts map[Cause]int `json:"verdicts"`
+	First    []Forfeit     `json:"forfeits"` // of each cause, by game
 }
 
 // Note takes in what a side did in a game, if it forfeited.
@@ -65,7 +63,7 @@ func (f *Forfeits) add(first Forfeit, count int) {
 // Listed returns the forfeits in the form that JSON has as lists even if there are none.
 func (f Forfeits) Listed() Forfeits {
 	if f.Verdicts == nil {
-		return Forfeits{map[protocol.Cause]int{}, []Forfeit{}}
+		return Forfeits{map[Cause]int{}, []Forfeit{}}
 	}
 	return f
 }
@@ -73,7 +71,7 @@ func (f Forfeits) Listed() Forfeits {
 // A Forfeit is one game lost by a verdict.
 type Forfeit struct {
 	Game int `json:"game"`
-	protocol.Verdict
+	Verdict
 	Stderr string `json:"stderr"`
 }
 

@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/entry"
 )
 
 // The limits of a match, which keep its arithmetic far from overflow.
 const (
-	maxPlayers = 100
+	maxPlayers = 500
 	maxShards  = 100_000
 	// MaxGames is the most games for one pairing or level.
 	MaxGames = 1_000_000_000
@@ -25,7 +25,7 @@ const (
 // Settings are all that decides the games of a match.
 type Settings struct {
 	Rules    game.Rules
-	Players  []string // as on the command line; see SplitName
+	Players  []string // as on the command line; see package entry
 	Gauntlet bool     // the first player meets the rest, who do not meet each other
 	Judge    bool     // a gauntlet in which the first player always moves first, and the rest are levels
 	Games    int      // for each pairing
@@ -81,40 +81,22 @@ func (s Settings) Validate() error {
 // CheckNames refuses a name that is empty or given twice.
 func CheckNames(entries []string) error {
 	given := map[string]bool{}
-	for _, entry := range entries {
-		name, player := SplitName(entry)
+	for _, text := range entries {
+		name, player := entry.SplitName(text)
 		if name != player && (name == "" || given[name]) {
-			return fmt.Errorf("%q: each player needs a name of its own", entry)
+			return fmt.Errorf("%q: each player needs a name of its own", text)
 		}
 		given[name] = given[name] || name != player
 	}
 	return nil
 }
 
-// named matches "NAME=PLAYER". The options of a player have an "=" too, but
-// only after its colon, or after "cmd,".
-var named = regexp.MustCompile(`(?s)^([^:]*?)=( *cmd,.*|[^=:]*(?::.*)?)$`)
-
-// SplitName returns the two parts of "NAME=PLAYER". A player without a name is
-// its own.
-func SplitName(entry string) (name, player string) {
-	if parts := named.FindStringSubmatch(entry); parts != nil && !IsProgram(entry) {
-		return strings.TrimSpace(parts[1]), strings.TrimLeft(parts[2], " ")
-	}
-	return entry, entry
-}
-
-// IsProgram reports whether a player, without its name, is a program.
-func IsProgram(player string) bool {
-	return strings.HasPrefix(player, "cmd:") || strings.HasPrefix(player, "cmd,")
-}
-
 // Names returns a distinct name for each player: a repeated one gets its count,
 // as in "engine #2".
 func (s Settings) Names() []string {
 	var names []string
-	for _, entry := range s.Players {
-		given, _ := SplitName(entry)
+	for _, text := range s.Players {
+		given, _ := entry.SplitName(text)
 		name := given
 		for n := 2; slices.Contains(names, name); n++ {
 			name = fmt.Sprintf("%s #%d", given, n)

@@ -39,7 +39,7 @@ func TestReaderTakesTokensHoweverSplit(t *testing.T) {
 func TestReaderNamesTheCauseAndQuotesTheLine(t *testing.T) {
 	for _, c := range []struct {
 		in    string
-		cause protocol.Cause
+		fault protocol.Fault
 		want  string
 	}{
 		{"1 1 0\n1 2 1\n5 5 0\n", protocol.Overlap, `the cruiser at A2 overlaps the destroyer, in line "1 2 1"`},
@@ -47,19 +47,19 @@ func TestReaderNamesTheCauseAndQuotesTheLine(t *testing.T) {
 		{"1 10 0\n", protocol.OffBoard, `line "1 10 0"`},
 		{"10 1 1\n", protocol.OffBoard, `line "10 1 1"`},
 		{"0 0 0\n", protocol.OffBoard, "x is 1 to 10"},
-		{"1 1 2\n", protocol.Garbage, `0 or 1, in line "1 1 2"`},
-		{"1 1 0 destroyer here\n", protocol.Garbage, `line "1 1 0 destroyer here"`},
+		{"1 1 2\n", protocol.Malformed, `0 or 1, in line "1 1 2"`},
+		{"1 1 0 destroyer here\n", protocol.Malformed, `line "1 1 0 destroyer here"`},
 		{fleet + "11\n1\n", protocol.OffBoard, `line "11\n1"`},
 		{fleet + "257 1\n", protocol.OffBoard, `line "257 1"`},
 		{fleet + "1 99999999999999999999\n", protocol.OffBoard, `line "1 99999999999999999999"`},
 		{fleet + strings.Repeat("1 1 ", 100) + "-1 4\n", protocol.OffBoard, `-1 4"`},
-		{fleet + "\x1b[2J\xff 5\n", protocol.Garbage, `line "\x1b[2J\xff 5"`},
-		{fleet + strings.Repeat("7", 1<<20), protocol.EndlessLine, `777"...`},
-		{fleet + strings.Repeat("\n", 1<<20), protocol.EndlessLine, "blank space"},
+		{fleet + "\x1b[2J\xff 5\n", protocol.Malformed, `line "\x1b[2J\xff 5"`},
+		{fleet + strings.Repeat("7", 1<<20), protocol.Endless, `777"...`},
+		{fleet + strings.Repeat("\n", 1<<20), protocol.Endless, "blank space"},
 	} {
 		_, _, err := readAll(strings.NewReader(c.in), rulesWith(t, "touch: none"))
-		if verdict, ok := errors.AsType[*protocol.Verdict](err); !ok || verdict.Cause != c.cause || !strings.Contains(verdict.Detail, c.want) {
-			t.Errorf("%.60q: got %v, want %s with %s", c.in, err, c.cause, c.want)
+		if bad, ok := errors.AsType[*protocol.MoveError](err); !ok || bad.Fault != c.fault || !strings.Contains(bad.Error(), c.want) {
+			t.Errorf("%.60q: got %v, want fault %d with %s", c.in, err, c.fault, c.want)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package protocol
+package results
 
 import (
 	"fmt"
@@ -13,14 +13,14 @@ const (
 	Overlap      Cause = "overlap"        // two ships share a cell
 	Touch        Cause = "touch"          // two ships meet where the rules forbid it
 	OffBoard     Cause = "off-board"      // a ship or a shot is not on the board
-	Garbage      Cause = "garbage"        // a word is not the number that was due
+	Garbage      Cause = "garbage"        // the output is not the move that was due
 	EndlessLine  Cause = "endless-line"   // output goes on and on without making a move
 	TooManyShots Cause = "too-many-shots" // more shots than twice the cells
 	Timeout      Cause = "timeout"        // no move in time
 	Crash        Cause = "crash"          // a signal, or an exit status other than 0
-	EarlyExit    Cause = "early-exit"     // any other end of output before WINNER
+	EarlyExit    Cause = "early-exit"     // any other end of output while a move is due
 	CPULimit     Cause = "cpu-limit"      // more CPU time in one game than allowed
-	MemoryLimit  Cause = "memory-limit"   // an end for lack of address space
+	MemoryLimit  Cause = "memory-limit"   // more memory than allowed
 	CannotStart  Cause = "cannot-start"   // no such program, in a run that is to go on
 )
 
@@ -35,9 +35,9 @@ type Verdict struct {
 	Detail string `json:"detail"`
 }
 
-// Forfeit returns a verdict with a formatted detail.
-func Forfeit(cause Cause, format string, args ...any) *Verdict {
-	return &Verdict{cause, fmt.Sprintf(format, args...)}
+// Verdict returns one of this cause, with a formatted detail.
+func (c Cause) Verdict(format string, args ...any) *Verdict {
+	return &Verdict{c, fmt.Sprintf(format, args...)}
 }
 
 func (v *Verdict) Error() string { return string(v.Cause) + ": " + v.Detail }
