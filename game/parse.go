@@ -29,12 +29,18 @@ func ParseBerth(text string) (Berth, error) {
 	}
 	first, firstErr := ParseCell(from)
 	last, lastErr := ParseCell(to)
-	first, last = min(first, last), max(first, last)
-	rows, columns := last.Row()-first.Row(), last.Column()-first.Column()
-	if firstErr != nil || lastErr != nil || rows != 0 && columns != 0 {
+	berth, straight := Between(first, last)
+	if firstErr != nil || lastErr != nil || !straight {
 		return Berth{}, fmt.Errorf("%.40q is not a ship's place: write its two ends in one row or column, such as E5-E7", text)
 	}
-	return Berth{first, uint8(rows + columns + 1), rows > 0}, nil
+	return berth, nil
+}
+
+// Between returns the berth with these two ends, if they are in one row or column.
+func Between(a, b Cell) (berth Berth, straight bool) {
+	first, last := min(a, b), max(a, b)
+	rows, columns := last.Row()-first.Row(), last.Column()-first.Column()
+	return Berth{first, uint8(rows + columns + 1), rows > 0}, rows == 0 || columns == 0
 }
 
 // ParseResult reads "miss", "hit" or "sunk".

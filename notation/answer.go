@@ -1,16 +1,15 @@
 package notation
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"example.com/battleship/game"
 )
+
+//	answer = {filler | name} result {filler | name | result}
 
 var results = func() map[string]game.Result {
 	byWord := map[string]game.Result{}
@@ -38,125 +37,120 @@ var lengthWords = [][]string{
 	{"четырёхпалуб", "четырехпалуб", "vierer"}, {"пятипалуб", "fünfer"},
 }
 
-var errNoResult = errors.New("not an answer: write miss, hit or sunk")
+// olderFleet is that of the boxed game's earlier editions.
+const olderFleet = "destroyer 2, cruiser 3, submarine 3, battleship 4, carrier 5"
 
 // result returns what a word or a symbol stands for as an answer.
-func (r *reader) result(word string) (game.Result, bool) {
-	if symbol, size := utf8.DecodeRuneInString(word); size == len(word) && !isDigit(symbol) {
-		// A letter, once in lower case, may be either of the legend's "x" and "X".
-		lower, hasLower := r.legend[symbol]
-		upper, hasUpper := r.legend[unicode.ToUpper(symbol)]
-		if hasLower || hasUpper {
-			m := max(lower, upper)
-			return game.Result(m - miss), m != untried && (lower == upper || hasLower != hasUpper)
-		}
+func (p *parser) result(t token) (game.Result, bool) {
+	// A letter, once in lower case, may be either of the legend's "x" and "X".
+	lower, hasLower := p.legend[t.text]
+	upper, hasUpper := p.legend[strings.ToUpper(t.text)]
+	if m := max(lower, upper); (hasLower || hasUpper) && !t.isNumber() && !wordSymbols.has(t.text) {
+		return m.result(), m != untried && (lower == upper || hasLower != hasUpper) && !t.isCell()
 	}
-	result, ok := results[word]
-	return result, ok
+	result, ok := results[t.text]
+	return result, ok && !t.isCell()
 }
 
-func (r *reader) isResult(t token) bool {
-	_, ok := r.result(t.text)
-	return ok && !t.isCell()
+func (p *parser) isResult(t token) bool {
+	_, ok := p.result(t)
+	return ok
 }
 
 // isResultWord is isResult without the single letters, which count only straight after a cell.
-func (r *reader) isResultWord(t token) bool { return r.isResult(t) && !isLetter(t.text) }
+func (p *parser) isResultWord(t token) bool { return p.isResult(t) && !t.isLetter() }
 
-// gameWords counts the cells and the words for results in a text.
-func (r *reader) gameWords(text string) int {
-	return len(keep(r.tokens(text), func(t token) bool { return t.isCell() || r.isResultWord(t) }))
+// A phrase is the words of an answer, parted into its results and a ship's name.
+type phrase struct {
+	says [game.Sunk + 1]bool
+	name []string
 }
 
-// parseAnswer parts the words of an answer into the results and a ship's name.
-func (r *reader) parseAnswer(list []token) (said [3]bool, name []string) {
-	for i, t := range list {
-		if result, _ := r.result(t.text); r.isResultWord(t) || i == 0 && r.isResult(t) {
-			said[result], name = true, slices.DeleteFunc(name, fillers.has)
+func (f phrase) hasResult() bool { return slices.Contains(f.says[:], true) }
+
+func (p *parser) phrase(said tokens) (f phrase) {
+	for i, t := range said {
+		if result, ok := p.result(t); ok && (i == 0 || !t.isLetter()) {
+			f.says[result], f.name = true, slices.DeleteFunc(f.name, fillers.has)
 		} else {
-			name = append(name, t.text+t.number)
+			f.name = append(f.name, t.text+t.number)
 		}
 	}
-	if said[game.Miss] || len(r.shipsCalled(name)) == 0 {
-		name = slices.DeleteFunc(name, fillers.has)
+	if f.says[game.Miss] || len(p.shipsCalled(f.name)) == 0 {
+		f.name = slices.DeleteFunc(f.name, fillers.has)
 	}
-	return said, name
+	return f
 }
 
 // answer reads the words after a cell, and gives what the rules tell of them.
-func (r *reader) answer(line int, list []token) (game.Answer, error) {
-	said, name := r.parseAnswer(list)
-	switch announce := r.rules.Announce; {
-	case said == [3]bool{} && len(name) == 1 && isLetter(name[0]):
-		return game.Answer{}, fmt.Errorf("%q is %w, or say what it means with --legend", name[0], errNoResult)
-	case said == [3]bool{}:
-		return game.Answer{}, fmt.Errorf("%.40q is %w", strings.Join(name, " "), errNoResult)
-	case isNumber(list[0].text):
-		return game.Answer{}, fmt.Errorf("unexpected %.40q between the cell and its answer", list[0].text)
-	case said[game.Miss] && (said[game.Hit] || said[game.Sunk]):
-		return game.Answer{}, errors.New("a shot cannot both miss and hit")
-	case said[game.Miss] && len(name) > 0:
-		return game.Answer{}, fmt.Errorf("unexpected %.40q after a miss: start a comment with #", strings.Join(name, " "))
-	case said[game.Miss]:
-		return game.Answer{}, nil
-	case said[game.Sunk] && announce == game.AnnounceHit:
-		return game.Answer{}, errors.New(`these rules do not tell sinkings (announce: hit): write "hit", or set "announce: sunk"`)
-	}
-	ships := r.shipsCalled(name)
-	if len(ships) == 0 {
-		return game.Answer{}, r.noSuchShip(name)
-	}
-	answer := r.rules.Announce.Answer(ships[0], said[game.Sunk])
+func (p *parser) answer(said tokens) (none game.Answer, err error) {
+	f, announce := p.phrase(said), p.rules.Announce
+	name, ships := strings.Join(f.name, " "), p.shipsCalled(f.name)
 	switch {
-	case answer.Ship == "" && !said[game.Sunk] && len(name) == 1 && isLetter(name[0]) && results[name[0]] == game.Sunk:
-		return game.Answer{}, fmt.Errorf("%q after a hit could be a sinking or a ship: write it out", name[0])
-	case answer.Ship == "" && len(name) > 0:
-		r.note(line, "these rules (announce: %s) name no ship on %q, so such names are left out; to use them, set \"announce: %s\"",
-			r.rules.Announce, answer, announceNaming(answer.Result))
+	case !f.hasResult():
+		if err = p.errorf("%.40q is not an answer: write miss, hit or sunk", name); isLetter(name) {
+			err = offer(err, Choice{"legend", name + "=hit", true})
+		}
+		return none, err
+	case said[0].isNumber():
+		return none, p.errorf("unexpected %.40q between the cell and its answer", said[0].text)
+	case f.says[game.Miss] && (f.says[game.Hit] || f.says[game.Sunk]):
+		return none, p.errorf("a shot cannot both miss and hit")
+	case f.says[game.Miss] && name != "":
+		return none, p.errorf("unexpected %.40q after a miss: start a comment with #", name)
+	case f.says[game.Miss]:
+		return none, nil
+	case f.says[game.Sunk] && announce == game.AnnounceHit:
+		return none, offer(p.errorf("these rules do not tell sinkings (announce: hit)"), Choice{Key: "announce", Value: "sunk"})
+	case len(ships) == 0:
+		return none, p.noSuchShip(f.name)
+	}
+	// The first rule under which the answer names its ship.
+	answer, naming := announce.Answer(ships[0], f.says[game.Sunk]), game.AnnounceNamed
+	if f.says[game.Sunk] {
+		naming = game.AnnounceType
+	}
+	switch {
+	case answer.Ship == "" && !f.says[game.Sunk] && isLetter(name) && results[name] == game.Sunk:
+		return none, p.errorf("%q after a hit could be a sinking or a ship: write it out", name)
+	case answer.Ship == "" && name != "":
+		p.note(p.line, `these rules (announce: %s) name no ship on %q, so such names are left out; to use them, set "announce: %s"`, announce, answer, naming)
 	case answer.Ship == "" || len(ships) == 1:
-	case len(name) > 0:
-		return game.Answer{}, fmt.Errorf("%.40q could be more than one ship: %s", strings.Join(name, " "), names(ships))
+	case name != "":
+		return none, p.errorf("%.40q could be more than one ship: %s", name, names(ships))
 	default:
-		return game.Answer{}, fmt.Errorf("which ship was %s? These rules name it (announce: %s), as in %q; if your game does not, set \"announce: %s\"",
-			answer.Result, r.rules.Announce, answer, announceNaming(answer.Result)-1)
+		return none, offer(p.errorf("which ship was %s? These rules name it (announce: %s), as in %q; your game may not", answer.Result, announce, answer),
+			Choice{Key: "announce", Value: (naming - 1).String()})
 	}
 	return answer, nil
-}
-
-// announceNaming returns the first rule under which a result names its ship.
-func announceNaming(result game.Result) game.Announce {
-	if result == game.Sunk {
-		return game.AnnounceType
-	}
-	return game.AnnounceNamed
 }
 
 // shipsCalled returns the kinds of ship that the words could mean: by the whole
 // name, else by length, else by whole words of the name, else by their starts,
 // which the length may follow. No words could mean any.
-func (r *reader) shipsCalled(name []string) []game.Ship {
-	all := kinds(r.rules.Fleet)
-	if len(name) == 0 {
-		return all
-	}
+func (p *parser) shipsCalled(name []string) []game.Ship {
 	joined := strings.Join(name, "")
 	for _, matches := range []func(game.Ship) bool{
-		func(s game.Ship) bool { return joined == strings.Join(words(s.Name), "") },
+		func(s game.Ship) bool { return joined == "" || joined == strings.Join(words(s.Name), "") },
 		func(s game.Ship) bool { return meansLength(joined, s.Length) },
 		func(s game.Ship) bool { return within(name, words(s.Name), strings.EqualFold) },
 		func(s game.Ship) bool {
 			return within(name, append(words(s.Name), strconv.Itoa(s.Length)), abbreviates)
 		},
 	} {
-		if ships := keep(all, matches); len(ships) > 0 {
-			return ships
+		if ships := keep(p.rules.Fleet, matches); len(ships) > 0 {
+			return distinct(ships)
 		}
 	}
 	return nil
 }
 
-func (r *reader) noSuchShip(name []string) error {
-	return fmt.Errorf("%.40q is no ship of this fleet: %s", strings.Join(name, " "), names(r.shipsCalled(nil)))
+func (p *parser) noSuchShip(name []string) error {
+	err := p.errorf("%.40q is no ship of this fleet: %s", strings.Join(name, " "), names(p.shipsCalled(nil)))
+	if boxed, _ := game.Preset("hasbro"); slices.Equal(p.rules.Fleet, boxed.Fleet) && strings.HasPrefix("cruiser", name[0]) {
+		err = offer(fmt.Errorf("%w; the game's older edition has one, and a destroyer of 2 cells", err), Choice{Key: "fleet", Value: olderFleet})
+	}
+	return err
 }
 
 func meansLength(word string, length int) bool {
@@ -178,17 +172,6 @@ func within(typed, name []string, matches func(word, typed string) bool) bool {
 		}
 	}
 	return len(typed) == 0
-}
-
-// kinds returns one ship of each name.
-func kinds(fleet []game.Ship) []game.Ship {
-	var list []game.Ship
-	for _, ship := range fleet {
-		if !slices.Contains(list, ship) {
-			list = append(list, ship)
-		}
-	}
-	return list
 }
 
 func names(ships []game.Ship) string {

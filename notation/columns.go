@@ -25,6 +25,7 @@ const (
 	groupRole // tells games or sides apart
 	asideRole // has no bearing on the shot
 	indexRole // numbers or letters, as fields show it
+	roleCount
 )
 
 var titleWords = [...]wordSet{
@@ -32,7 +33,7 @@ var titleWords = [...]wordSet{
 	rowRole:    "row x r ряд строка zeile reihe ligne fila riga",
 	columnRole: "column col y c столбец колонка spalte colonne columna colonna",
 	answerRole: "result answer outcome response reply status результат ответ ergebnis antwort",
-	shipRole:   "ship vessel boat корабль schiff",
+	shipRole:   "ship vessel boat wreck корабль schiff",
 	moveRole:   moveWords + " shots step",
 	groupRole: "player side shooter who by attacker defender opponent owner team bot user board grid game match session episode run seed whose strategy " +
 		"игрок сторона игра партия spieler seite spiel partie",
@@ -63,7 +64,11 @@ func roleOf(title string) role {
 	for i, word := range slices.Backward(list) {
 		switch r := roleOfWord(word); {
 		case r == cellRole || r == rowRole || r == columnRole:
-			return axisOf(list)
+			// "row guess" and "x coord" are one axis, and "cell (x, y)" is both.
+			if named := axes(list); len(named) == 1 {
+				return named[0]
+			}
+			return cellRole
 		case r != unknownRole && (i == 0 || !wordSet("no nr").has(word)): // in "game no", the first word says what is numbered
 			return r
 		}
@@ -90,14 +95,6 @@ func axes(list []string) (named []role) {
 	return named
 }
 
-// axisOf tells "row guess" and "x coord" from "cell" and "cell (x, y)".
-func axisOf(list []string) role {
-	if named := axes(list); len(named) == 1 {
-		return named[0]
-	}
-	return cellRole
-}
-
 func rolesOf(titles []string) (roles []role) {
 	for _, title := range titles {
 		roles = append(roles, roleOf(title))
@@ -114,19 +111,33 @@ func flagOf(title string) (game.Result, bool) {
 	return result, ok
 }
 
+// namesShots reports whether some titles are those of a table of shots.
+func namesShots(roles []role) bool {
+	has := func(r role) bool { return slices.Contains(roles, r) }
+	return has(rowRole) && has(columnRole) || (has(cellRole) || has(moveRole)) && (has(answerRole) || has(flagRole))
+}
+
+func inTypedOrder(roles []role) bool {
+	answer := slices.Index(roles, answerRole)
+	return answer > 0 && every(roles[:answer-1], func(r role) bool { return r == moveRole }) &&
+		(roles[answer-1] == cellRole || roles[answer-1] == moveRole) && every(roles[answer+1:], func(r role) bool { return r == shipRole })
+}
+
 // shownBy returns the role that a field looks fit for.
-func (r *reader) shownBy(field string) role {
-	list := r.tokens(field)
-	name, rest, isCell := cutCell(list)
-	said, ship := r.parseAnswer(list)
-	switch {
-	case isCell && (r.onBoard(name.first) || len(rest) == 0 && isNumber(name.first) && strings.ContainsAny(list[1].gap, " ,;")):
+func (p *parser) shownBy(field string) role {
+	all := p.lex(field)
+	f, rest := p.phrase(all), all
+	name, isCell := rest.cellName()
+	switch called := len(p.shipsCalled(f.name)) > 0; {
+	case isCell && p.rules.Announce == game.AnnounceReveal && len(rest) > 0 && !slices.ContainsFunc(rest, p.isResult):
+		return shipRole // a wreck
+	case isCell && (p.onBoard(name.first) || len(rest) == 0 && isNumber(name.first) && strings.ContainsAny(all[1].gap, " ,;")):
 		return cellRole
-	case said != [3]bool{} && len(r.shipsCalled(ship)) > 0:
+	case f.hasResult() && (called || f.says[game.Sunk] && p.rules.Announce == game.AnnounceReveal):
 		return answerRole
 	case isNumber(field) || isLetter(field):
 		return indexRole
-	case len(ship) > 0 && !isNumber(ship[0]) && len(r.shipsCalled(ship)) > 0:
+	case len(f.name) > 0 && !isNumber(f.name[0]) && called:
 		return shipRole
 	}
 	return unknownRole
@@ -136,25 +147,24 @@ type column struct {
 	index         int
 	title         string
 	titled, shown role
-	result        game.Result // that a flag stands for
+	flag          game.Result // that a flag stands for
 }
 
-// A table is the columns of a heading, by their use.
-type table struct {
-	cell                        []*column // one, or the row and the column
-	answer, flags, ship, unused []*column
-	move                        *column
+// columnUses are the columns of a table, by their use.
+type columnUses struct {
+	cell                              []*column // one, or the row and the column
+	answer, flags, ship, move, unused []*column
 }
 
 // take moves out of the unused columns those that pass the first test that any passes.
-func (t *table) take(tests ...func(*column) bool) (taken []*column) {
+func (u *columnUses) take(tests ...func(*column) bool) []*column {
 	for _, test := range tests {
-		if taken = keep(t.unused, test); len(taken) > 0 {
-			t.unused = slices.DeleteFunc(t.unused, test)
-			break
+		if taken := keep(u.unused, test); len(taken) > 0 {
+			u.unused = slices.DeleteFunc(u.unused, test)
+			return taken
 		}
 	}
-	return taken
+	return nil
 }
 
 // is tests for a role as shown and any of some roles as titled.
@@ -169,67 +179,70 @@ func shows(r role) func(*column) bool {
 
 func titled(r role) func(*column) bool { return func(c *column) bool { return c.titled == r } }
 
-func (r *reader) describeColumns(titles []string, rows []tableRow) (columns []*column) {
+func (p *parser) column(t *table, k int) *column {
 	const enough = 200 // rows to go by
-	for k, title := range titles {
-		c := &column{index: k, title: title, titled: roleOf(title)}
-		c.result, _ = flagOf(title)
-		var votes [indexRole + 1]int
-		for _, w := range rows[:min(len(rows), enough)] {
-			if w.fields != nil && w.fields[k] != "" {
-				votes[r.shownBy(w.fields[k])]++
-			}
+	var fields [roleCount]int
+	for _, w := range t.rows[:min(len(t.rows), enough)] {
+		if w.fields[k] != "" {
+			fields[p.shownBy(w.fields[k])]++
 		}
-		c.shown = role(slices.Index(votes[:], slices.Max(votes[:])))
-		columns = append(columns, c)
 	}
-	return columns
+	flag, _ := flagOf(t.titles[k])
+	return &column{k, t.titles[k], roleOf(t.titles[k]), role(slices.Index(fields[:], slices.Max(fields[:]))), flag}
 }
 
-// assignColumns prefers a column whose title and fields agree, then one whose
-// fields show its use, then one that is only titled so.
-func (r *reader) assignColumns(heading int, titles []string, rows []tableRow) (*table, error) {
-	t := &table{unused: r.describeColumns(titles, rows)}
-	cells := keep(t.unused, func(c *column) bool { return c.shown == cellRole && c.titled != groupRole })
-	if slices.ContainsFunc(t.unused, titled(rowRole)) && slices.ContainsFunc(t.unused, titled(columnRole)) && !slices.ContainsFunc(cells, titled(cellRole)) {
-		t.cell = append(t.take(titled(rowRole)), t.take(titled(columnRole))...)
-		r.inferAxis(t.cell, rows)
+// columns prefers for each use a column whose title and fields agree, then one
+// whose fields show that use, then one that is only titled so.
+func (p *parser) columns(t *table) (u columnUses, err error) {
+	for k := range t.titles {
+		u.unused = append(u.unused, p.column(t, k))
+	}
+	has := func(test func(*column) bool) bool { return slices.ContainsFunc(u.unused, test) }
+	u.flags = u.take(func(c *column) bool {
+		return c.titled == flagRole && c.shown != answerRole && (c.shown != cellRole || c.flag == game.Sunk)
+	})
+	u.ship = u.take(func(c *column) bool { return c.titled == shipRole && c.shown != answerRole })
+	cells := keep(u.unused, func(c *column) bool { return c.shown == cellRole && c.titled != groupRole })
+	if has(titled(rowRole)) && has(titled(columnRole)) && !has(is(cellRole, cellRole)) {
+		u.cell = append(u.take(titled(rowRole)), u.take(titled(columnRole))...)
+		// A letter under "column" means that letters name columns.
+		if first := t.rows[0].pick(u.cell); len(first) == 2 && isLetter(first[0]) != isLetter(first[1]) && p.settle("letters") {
+			p.letters.Columns = isLetter(first[1])
+		}
 	} else {
-		t.cell = t.take(
-			func(c *column) bool { return is(cellRole, cellRole)(c) && len(words(c.title)) == 1 },
-			is(cellRole, cellRole, moveRole), shows(cellRole), titled(cellRole))
-		if len(t.cell) > 1 {
-			return nil, errorAt(heading, "%s all hold cells, but a record holds one side's shots, each with its own answer; %s", titlesOf(t.cell), noCounts)
+		oneWord := func(c *column) bool { return is(cellRole, cellRole)(c) && len(words(c.title)) == 1 }
+		if u.cell = u.take(oneWord, is(cellRole, cellRole, moveRole), shows(cellRole), titled(cellRole)); len(u.cell) > 1 {
+			return u, p.errorf("%s all hold cells, but a record holds one side's shots, each with its own answer; %s", titlesOf(u.cell), noCounts)
 		}
-		if t.columnFirst() && r.settle("letters", heading) {
-			r.letters.Columns = true
+		if u.columnFirst() && p.settle("letters") {
+			p.letters.Columns = true
 		}
 	}
-	t.flags = t.take(func(c *column) bool { return c.titled == flagRole && c.shown != answerRole && c.shown != cellRole })
-	t.answer = t.take(is(answerRole, answerRole, flagRole), shows(answerRole), titled(answerRole))
-	if len(t.cell) == 0 {
-		if t.cell = t.take(is(indexRole, unknownRole, rowRole, columnRole)); len(t.cell) != 2 {
-			return nil, errorAt(heading, "none of the columns %s holds cells: call one \"cell\", or two \"row\" and \"column\"", quoteSome(titles))
+	u.answer = u.take(is(answerRole, answerRole, flagRole), shows(answerRole), titled(answerRole))
+	if len(u.cell) == 0 {
+		if u.cell = u.take(is(indexRole, unknownRole, rowRole, columnRole)); len(u.cell) != 2 {
+			return u, p.errorf(`none of the columns %s holds cells: call one "cell", or two "row" and "column"`, quoteSome(t.titles))
 		}
-		r.note(heading, "%s are taken for the row and the column, in that order", titlesOf(t.cell))
+		p.note(t.heading, "%s are taken for the row and the column, in that order", titlesOf(u.cell))
 	}
-	others := slices.ContainsFunc(t.unused, func(c *column) bool { return c.shown == answerRole && c.titled != asideRole })
-	if len(t.cell) > 2 || len(t.answer) > 1 && (t.answer[0].titled == unknownRole || titledAlike(t.answer)) || len(cells) > 1 && (len(t.answer) > 1 || others) {
-		return nil, errorAt(heading, "%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", titlesOf(append(cells, t.answer...)))
+	others := has(func(c *column) bool { return c.shown == answerRole && c.titled != asideRole })
+	if len(u.cell) > 2 || len(u.answer) > 1 && (u.answer[0].titled == unknownRole || titledAlike(u.answer) || len(cells) > 1) || len(cells) > 1 && others {
+		return u, p.errorf("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", titlesOf(append(cells, u.answer...)))
 	}
-	if len(t.answer)+len(t.flags) == 0 && !slices.ContainsFunc(rows, func(w tableRow) bool { return w.fields != nil && r.startsShot(line{text: w.fields[t.cell[0].index]}) }) {
-		t.answer = t.take(is(answerRole, asideRole), is(unknownRole, unknownRole), is(indexRole, unknownRole))
+	if len(u.answer)+len(u.flags) == 0 && !slices.ContainsFunc(t.rows, func(w tableRow) bool { return p.startsShot(w.fields[u.cell[0].index]) }) {
+		u.answer = u.take(is(answerRole, asideRole), is(unknownRole, unknownRole), is(indexRole, unknownRole))
 	}
-	t.ship = t.take(titled(shipRole), is(shipRole, unknownRole))
+	if u.ship == nil {
+		u.ship = u.take(titled(shipRole), is(shipRole, unknownRole, cellRole))
+	}
 	counts := func(what wordSet) func(*column) bool {
 		return func(c *column) bool {
 			return is(indexRole, moveRole)(c) && slices.ContainsFunc(titleList(c.title), what.has)
 		}
 	}
-	if moves := t.take(counts(volleyWords), counts(turnWords), is(indexRole, moveRole)); len(moves) > 0 {
-		t.move = moves[0]
-	}
-	return t, nil
+	u.move = u.take(counts(volleyWords), counts(turnWords), is(indexRole, moveRole))
+	u.move = u.move[:min(len(u.move), 1)]
+	return u, nil
 }
 
 // titledAlike reports whether columns are such as "my result" and "their result".
@@ -238,19 +251,12 @@ func titledAlike(columns []*column) bool {
 	for _, c := range columns {
 		known = append(known, keep(titleList(c.title), titleWords[answerRole].has)...)
 	}
-	return distinct(known) < len(known)
+	return len(distinct(known)) < len(known)
 }
 
 // columnFirst reports whether the cells stand under a title such as "cell (col, row)".
-func (t *table) columnFirst() bool {
-	return len(t.cell) == 1 && slices.Equal(axes(titleList(t.cell[0].title)), []role{columnRole, rowRole})
-}
-
-// inferAxis lets a letter under "column" mean that letters name columns.
-func (r *reader) inferAxis(cell []*column, rows []tableRow) {
-	if w := rows[0]; w.fields != nil && isLetter(w.fields[cell[0].index]) != isLetter(w.fields[cell[1].index]) && r.settle("letters", w.number) {
-		r.letters.Columns = isLetter(w.fields[cell[1].index])
-	}
+func (u columnUses) columnFirst() bool {
+	return len(u.cell) == 1 && slices.Equal(axes(titleList(u.cell[0].title)), []role{columnRole, rowRole})
 }
 
 func titlesOf(columns []*column) string {

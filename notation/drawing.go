@@ -8,115 +8,109 @@ import (
 	"example.com/battleship/game"
 )
 
-// A drawn board:
-//
-//	drawing = [column labels] {[row label] {symbol}}
+//	drawing = [column labels] {row} | array
 //
 // Borders and rulers may stand anywhere in it.
 
 // maxRows bounds the lines of a drawing, rulers and empty rows included.
 const maxRows = 8 * game.MaxSide
 
-// A drawing is a board as it was read.
-type drawing struct {
-	cells [marks]game.Cells
-	lines []int
-}
-
-// readDrawing reads the lines above the first shot. It returns nil if they draw no board.
-func (r *reader) readDrawing(lines []line, shotsFollow bool) (*drawing, error) {
-	rows, err := r.findRows(lines)
+// drawing reads the lines above the first shot. It returns nil if they draw no board.
+func (p *parser) drawing(lines []line, shotsFollow bool) (*Board, error) {
+	lines, err := p.array(lines)
 	if err != nil {
 		return nil, err
 	}
-	drawn := slices.ContainsFunc(rows, row.drawn)
-	// Above shots, lines of # or - alone are a banner, unless they make up a board.
-	if shotsFollow && !slices.ContainsFunc(rows, func(w row) bool { return w.drawn() && !w.comment() && !w.dashes() }) {
-		drawn = drawn && len(rows) == r.rules.Rows && len(rows[0].cells) == r.rules.Columns
-	}
-	if !drawn {
-		// Free text with no game under it, not even a header, may be a game that was not understood.
-		if i := slices.IndexFunc(r.titles, func(l line) bool { return l.number > r.headerEnd }); i >= 0 && !shotsFollow {
-			return nil, r.unreadable(r.titles[i])
-		}
-		return nil, nil
-	}
-	if len(rows) == 1 && r.rules.Rows > 1 {
-		rows = r.unfoldRow(rows[0])
-	}
-	if rows, err = r.cutRowLabels(r.dropRulers(rows)); err != nil {
+	all, indent, err := p.rows(lines)
+	if err != nil {
 		return nil, err
 	}
-	return r.readCells(r.settleBlanks(rows))
-}
-
-// findRows finds the rows among titles, comments, column labels and borders.
-func (r *reader) findRows(lines []line) (rows []row, err error) {
-	started, tabs := false, 0
-	for i, l := range lines {
-		if !strings.Contains(l.text, " ") { // editors trim the tabs of a sheet's empty fields
-			l.text += strings.Repeat("\t", max(0, tabs-strings.Count(l.text, "\t")))
-		}
-		w := r.rowWithoutComment(l)
-		switch labels := r.columnLabels(w, lines[i+1:]); {
-		case r.border(l):
-		case !l.comment() && namedArray.MatchString(l.text):
-			err = errorAt(l.number, "%.40q is not just one array: a file holds one board, with its rules in header lines", l.text)
-		case labels != nil:
-			r.firstColumn = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0])
-			tabs, err = strings.Count(l.text, "\t"), r.useLabels(l.number, labels, true)
-		case !l.comment() && strings.Contains(l.text, "=") && !r.fullRow(l) && r.explainsSymbol(l):
-			err = r.checkMisspelt(l)
-		case r.resemblesRow(w) && len(rows) == maxRows:
-			if w.drawn() {
-				err = errorAt(l.number, "the board has more than %d rows", game.MaxSide)
-			}
-		case r.resemblesRow(w):
-			rows = append(rows, w)
-			started = started || !w.dashes() && strings.Trim(string(w.filled()), "#") != ""
-		case l.comment() && r.passesOver(l):
-		case started && len(w.cells) > 0 && len(rows) < r.rules.Rows:
-			rows = append(rows, w)
-		case started:
-			err = r.unreadable(l)
-		default:
-			err = r.skipTitle(l)
-			rows = keep(rows, row.drawn)
-		}
-		if err != nil {
+	top := p.firstRow(all)
+	titles, rows := keep(all[:top], func(w row) bool { return !p.isKnown(w) }), all[top:]
+	// Above shots, lines of # or - alone are a banner, unless they make up a board.
+	banner := shotsFollow && every(rows, func(w row) bool { return !w.isDrawn() || w.isComment() || w.isDashes() }) &&
+		(len(rows) != p.rules.Rows || len(rows[0].cells) != p.rules.Columns)
+	drawn := slices.ContainsFunc(rows, row.isDrawn) && !banner
+	for _, w := range titles {
+		if err := p.title(w.line); err != nil {
 			return nil, err
 		}
-	}
-	// Rows that are missing at the top may have been taken for titles.
-	for _, title := range slices.Backward(r.titles) {
-		w := r.splitRow(title)
-		if !started || len(rows) == 0 || len(rows) >= r.rules.Rows || len(w.cells) != len(rows[0].cells) || title.number != rows[0].number-1 {
-			break
+		// Free text with no game under it, not even a header, may be a game that was not understood.
+		if !drawn && !shotsFollow && w.number > p.headerEnd {
+			return nil, p.unreadable(w.line)
 		}
-		rows = slices.Insert(rows, 0, w)
 	}
-	return rows, nil
+	if !drawn {
+		return nil, nil
+	}
+	for i, w := range rows {
+		if !p.isKnown(w) && (i >= p.rules.Rows && !p.mayBeRow(w) || len(w.cells) != p.rules.Columns && p.gameWords(w.text) > 1) {
+			return nil, p.unreadable(w.line)
+		}
+	}
+	if len(rows) == 1 && p.rules.Rows > 1 {
+		rows = p.unfold(rows[0])
+	}
+	if rows, err = p.rowLabels(p.dropRulers(rows), indent); err != nil {
+		return nil, err
+	}
+	return p.board(p.settleBlanks(rows))
 }
 
-// rowWithoutComment splits a line, less a comment such as " # my turn" at its end.
-func (r *reader) rowWithoutComment(l line) row {
-	w := r.splitRow(l)
-	if at := max(strings.LastIndex(l.text, " #"), strings.Index(l.text, " //")); at > 0 && len(r.strangers(w)) > 0 {
-		if bare := r.splitRow(line{number: l.number, text: l.text[:at]}); len(bare.cells) >= r.rules.Columns && len(r.strangers(bare)) == 0 {
-			return bare
+// rows returns the lines that are no borders, comments or column labels, and how
+// many fields stand before the first column label.
+func (p *parser) rows(lines []line) (rows []row, indent int, err error) {
+	for i, l := range lines {
+		if p.isBorder(l) {
+			continue
+		}
+		p.line = l.number
+		switch w := p.row(l); {
+		case p.columnLabels(w, lines[i+1:]) != nil:
+			labels := p.columnLabels(w, lines[i+1:])
+			indent, err = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0]), p.useLabels(labels, true)
+		case l.isComment() && !p.isKnown(w) && !p.mayBeRow(w) && p.passesOver(l), len(w.cells) == 0 && len(l.text) <= maxRowLength:
+		case len(rows) < maxRows:
+			rows = append(rows, w)
+		case w.isDrawn():
+			err = p.errorf("the board has more than %d rows", game.MaxSide)
+		}
+		if err != nil {
+			return nil, 0, err
 		}
 	}
-	return w
+	return rows, indent, nil
+}
+
+// firstRow returns where the titles end and the board begins: after the last line of
+// other text above the first row of known symbols, or earlier if rows are lacking there.
+func (p *parser) firstRow(rows []row) (top int) {
+	for i, w := range rows {
+		if !p.isKnown(w) && (len(w.cells) > 1 || i == 0 && w.text != "1" && w.text != "A") {
+			top = i + 1
+		} else if strings.Trim(w.joined(), "#-_") != "" {
+			break
+		}
+	}
+	known := top
+	for top > 0 && len(rows)-top < p.rules.Rows && p.mayBeRow(rows[top-1]) {
+		top--
+	}
+	// Unknown symbols alone are a board only if they make a whole one.
+	if n := len(rows) - top; !slices.ContainsFunc(rows[known:], row.isDrawn) && n < p.rules.Rows && (n != 1 || len(p.unfold(rows[top])) == 1) {
+		return known
+	}
+	return top
 }
 
 // dropRulers removes the lines of dashes that are not rows of untried cells.
-func (r *reader) dropRulers(rows []row) []row {
-	others := len(keep(rows, func(w row) bool { return w.drawn() && !w.dashes() }))
+func (p *parser) dropRulers(rows []row) []row {
+	others := len(keep(rows, func(w row) bool { return w.isDrawn() && !w.isDashes() }))
 	rows = slices.DeleteFunc(rows, func(w row) bool {
-		return w.dashes() && others > 0 && (others >= r.rules.Rows || len(w.filled()) != r.rules.Columns && len(w.cells) != r.rules.Columns)
+		return w.isDashes() && others > 0 && (others >= p.rules.Rows || len(w.filled()) != p.rules.Columns && len(w.cells) != p.rules.Columns)
 	})
 	// Markdown needs a heading, which may be empty, and a rule, which may be "|-|-|".
-	for len(rows) > r.rules.Rows && strings.Contains(rows[0].text, "|") && (rows[0].dashes() || !rows[0].drawn()) {
+	for len(rows) > p.rules.Rows && strings.Contains(rows[0].text, "|") && (rows[0].isDashes() || !rows[0].isDrawn()) {
 		rows = rows[1:]
 	}
 	return rows
@@ -124,71 +118,63 @@ func (r *reader) dropRulers(rows []row) []row {
 
 // settleBlanks decides whether empty fields are untried cells, as in a sheet
 // with only the shots filled in, or a mere margin round a board without gaps.
-func (r *reader) settleBlanks(rows []row) []row {
-	var trimmed []row
-	hasUntried, complete := false, true
-	for _, w := range keep(rows, row.drawn) {
+func (p *parser) settleBlanks(rows []row) []row {
+	trimmed := keep(rows, row.isDrawn)
+	hasUntried, complete := false, len(trimmed) == p.rules.Rows
+	for i, w := range trimmed {
 		filled := w.filled()
-		complete = complete && len(filled) == r.rules.Columns
-		hasUntried = hasUntried || slices.ContainsFunc(filled, r.isUntried)
-		if len(filled) >= r.rules.Columns || len(w.cells) != r.rules.Columns {
-			w.cells = []rune(strings.Trim(string(w.cells), string(blank)))
+		complete = complete && len(filled) == p.rules.Columns
+		hasUntried = hasUntried || slices.ContainsFunc(filled, p.isUntried)
+		if len(filled) >= p.rules.Columns || len(w.cells) != p.rules.Columns {
+			trimmed[i].cells = filled
 		}
-		if len(filled) == r.rules.Columns {
-			w.cells = filled
-		}
-		trimmed = append(trimmed, w)
 	}
-	if hasUntried || complete && len(trimmed) == r.rules.Rows {
+	if hasUntried || complete {
 		return trimmed
 	}
 	return rows
 }
 
-// readCells gives each symbol its meaning, and checks the board's size.
-func (r *reader) readCells(rows []row) (*drawing, error) {
-	if err := r.checkSymbols(rows); err != nil {
+// board gives each symbol its meaning, and checks the board's size.
+func (p *parser) board(rows []row) (*Board, error) {
+	if err := p.checkSymbols(rows); err != nil {
 		return nil, err
 	}
-	d := &drawing{}
+	var cells [marks]game.Cells
+	var lines []int
 	for i, w := range rows {
-		if i == r.rules.Rows {
-			return nil, r.wrongSize(rows, w.number, fmt.Sprintf("the board has %d rows", len(rows)))
-		}
-		if len(w.cells) != r.rules.Columns {
-			return nil, r.wrongSize(rows, w.number, fmt.Sprintf("this row has %d cells", len(w.cells)))
+		switch p.line = w.number; {
+		case i == p.rules.Rows:
+			return nil, p.wrongSize(rows, fmt.Sprintf("the board has %d rows", len(rows)))
+		case len(w.cells) != p.rules.Columns:
+			return nil, p.wrongSize(rows, fmt.Sprintf("this row has %d cells", len(w.cells)))
 		}
 		for column, symbol := range w.cells {
-			m, _, _ := r.meaning(symbol)
-			d.cells[m] = d.cells[m].With(game.At(i, column))
+			m, _, _ := p.meaning(symbol)
+			cells[m] = cells[m].With(game.At(i, column))
 		}
-		d.lines = append(d.lines, w.number)
+		lines = append(lines, w.number)
 	}
-	if len(rows) < r.rules.Rows {
-		return nil, r.wrongSize(rows, rows[len(rows)-1].number, fmt.Sprintf("the board ends after row %d", len(rows)))
+	if len(rows) < p.rules.Rows {
+		return nil, p.wrongSize(rows, fmt.Sprintf("the board ends after row %d", len(rows)))
 	}
-	return d, nil
+	return &Board{cells[miss], cells[hit], cells[sunk], lines}, nil
 }
 
-// wrongSize reports a board that is not the rules' size, with the flag to use if
-// it is a regular board of another.
-func (r *reader) wrongSize(rows []row, line int, fault string) error {
-	hint := ""
-	columns := len(rows[0].cells)
-	if columns < r.rules.Columns && slices.ContainsFunc(rows, func(w row) bool { return strings.Contains(w.text, "   ") }) &&
-		!slices.ContainsFunc(rows, func(w row) bool { return slices.ContainsFunc(w.cells, r.isUntried) }) {
-		hint = "; spaces are no cells, so draw . for an empty one"
-	} else if len(rows) <= game.MaxSide && columns <= game.MaxSide && every(rows, func(w row) bool { return len(w.cells) == columns }) {
-		hint = fmt.Sprintf("; for a %[1]dx%[2]d game, use --size %[1]dx%[2]d", len(rows), columns)
-		for _, name := range game.Presets() {
-			if rules, err := game.Preset(name); err == nil && rules.Rows == len(rows) && rules.Columns == columns {
-				hint += " or --rules " + name
-				break
-			}
-		}
+// wrongSize reports a board that is not the rules' size, with the settings for it
+// if it is a regular board of another.
+func (p *parser) wrongSize(rows []row, fault string) error {
+	err, columns := p.errorf("%s, but the rules' board is %s", fault, p.rules.Get("size")), len(rows[0].cells)
+	if columns < p.rules.Columns && slices.ContainsFunc(rows, func(w row) bool { return strings.Contains(w.text, "   ") }) &&
+		!slices.ContainsFunc(rows, func(w row) bool { return slices.ContainsFunc(w.cells, p.isUntried) }) {
+		return fmt.Errorf("%w; spaces are no cells, so draw . for an empty one", err)
 	}
-	if n := len(r.titles); n > 0 && len(rows) < r.rules.Rows {
-		hint += fmt.Sprintf("; line %d was taken for a title", r.titles[n-1].number)
+	if len(rows) > game.MaxSide || columns > game.MaxSide || !every(rows, func(w row) bool { return len(w.cells) == columns }) {
+		return err
 	}
-	return errorAt(line, "%s, but the rules' board is %s%s", fault, r.rules.Get("size"), hint)
+	presets := keep(game.Presets(), func(name string) bool {
+		rules, _ := game.Preset(name)
+		return rules.Rows == len(rows) && rules.Columns == columns
+	})
+	return offer(err, append(choicesOf("size", fmt.Sprintf("%dx%d", len(rows), columns)), choicesOf("rules", presets[:min(len(presets), 1)]...)...)...)
 }

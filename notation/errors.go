@@ -57,16 +57,12 @@ func choicesOf(key string, values ...string) (choices []Choice) {
 	return choices
 }
 
+// errorAt returns an *Error, or only its cause for line 0, which is that of a setting.
 func errorAt(line int, format string, args ...any) error {
-	return &Error{line, fmt.Errorf(format, args...)}
-}
-
-// onLine returns an error, if there is one, with its line, if that is known.
-func onLine(line int, err error) error {
-	if err == nil || line == 0 {
-		return err
+	if line == 0 {
+		return fmt.Errorf(format, args...)
 	}
-	return &Error{line, err}
+	return &Error{line, fmt.Errorf(format, args...)}
 }
 
 // quoteSome writes the first few of a user's texts for a message.

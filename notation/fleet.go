@@ -3,7 +3,6 @@ package notation
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,14 +31,13 @@ var slips = []struct {
 	// "2 cruisers 3", "two patrol boats 2", "two 3", "2 ships of length 3", "pair of 3" and "cruisers 2 3"
 	{regexp.MustCompile(`(^|[,;])\s*(\d|one|two|three|four) +((\pL+ +)?(of|with|size|length|mit|по|из|длин\pL+) |[x×х*] |\pL+( (\pL+s|boat|ship|carrier))?[\s:(]+\d)`), listAll},
 	{regexp.MustCompile(`(^|[,;])\s*(two|three|four|pair of) +\d|\pL{3}s +\d +\d`), listAll},
-	// "carrier5,tug2" and "tug 2 yacht 3, raft 1"
-	{regexp.MustCompile(`\pL\d+(\s*[,;]| +\pL+\d)|\pL +\d +\pL.*,|,.*\pL +\d +\pL`), punctuate},
+	// "carrier5,tug2", "tug 2 yacht 3, raft 1" and "tug 2; yacht 3, raft 1"
+	{regexp.MustCompile(`\pL\d+(\s*[,;]| +\pL+\d)|\pL +\d( *; *| +)\pL.*,|,.*\pL +\d( *; *| +)\pL`), punctuate},
 }
 
 var (
 	twoNumbers  = regexp.MustCompile(`\d +\d.*[,;]|[,;].*\d +\d`)
 	timesLength = regexp.MustCompile(`(?i)\b([1-9])\s*[x×х*]\s*([1-9])\b`)
-	commented   = regexp.MustCompile(`\d +# `)
 	numberWord  = regexp.MustCompile(`\b\d+\b`)
 	shapeApart  = regexp.MustCompile(`(?i)\b([ltz])[-_:(]([3-9])\b\)?`)
 	// The number of "mk 2 frigate" is no length.
@@ -82,7 +80,7 @@ func adviceOn(text string) string {
 }
 
 func regrouped(text string) string {
-	parts := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(margins+"()[]", c) })
+	parts := splitAt(text, margins+"()[]")
 	for i := range len(parts) - 1 {
 		if isNumber(parts[i]) {
 			parts[i] += ","
@@ -117,26 +115,4 @@ func typedFleet(text string) []game.Ship {
 	_, value := asSetting(plain(text))
 	_ = setFleet(&rules, value)
 	return rules.Fleet
-}
-
-// quoteStored puts in quotes the names of a fleet that an earlier release wrote
-// without them, where they would be taken for a slip or for more ships. Its header
-// is known by its form: every rule, in order, as Record.String writes them.
-func (r *reader) quoteStored(lines []line) {
-	keys := game.Keys()
-	top := slices.IndexFunc(lines, func(l line) bool { return strings.HasPrefix(l.raw, keys[0]+": ") })
-	if top < 0 || !slices.EqualFunc(lines[top:min(top+len(keys), len(lines))], keys, func(l line, key string) bool { return strings.HasPrefix(l.raw, key+": ") }) {
-		return
-	}
-	l := &lines[top+slices.Index(keys, "fleet")]
-	text, typed := strings.TrimPrefix(l.raw, "fleet: "), typedFleet(l.raw)
-	var stored game.Rules
-	if stored.Set("fleet", text) != nil || slices.Equal(typed, stored.Fleet) {
-		return
-	}
-	// Someone may have typed such a header, or added a comment to it.
-	if typed == nil || !commented.MatchString(text) && (stored.Get("fleet") == text || len(typed) == len(stored.Fleet)) {
-		l.text = "fleet: " + quoteNames(stored.Fleet)
-		r.note(l.number, "in a header with every rule, only commas part the ships: they are %.200s", quoteNames(stored.Fleet))
-	}
 }

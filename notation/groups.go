@@ -25,32 +25,29 @@ func parseConditions(text string) (list []condition, err error) {
 	return list, nil
 }
 
-// pickRows applies the conditions, which uses them up.
-func (r *reader) pickRows(heading int, titles []string, rows []tableRow) ([]tableRow, error) {
-	for _, c := range r.where {
-		k := slices.IndexFunc(titles, func(title string) bool { return strings.EqualFold(title, c.column) })
+// pickRows applies the conditions, which uses them up, and returns the columns that they name.
+func (p *parser) pickRows(t *table) (picked []int, err error) {
+	for _, c := range p.where {
+		k := slices.IndexFunc(t.titles, func(title string) bool { return strings.EqualFold(title, c.column) })
 		if k < 0 {
-			return nil, errorAt(heading, "--where: there is no column %.40q: the columns are %s", c.column, quoteSome(titles))
+			return nil, p.errorf("there is no column %.40q to pick rows by: the columns are %s", c.column, quoteSome(t.titles))
 		}
-		all := values(rows, k)
-		rows = slices.DeleteFunc(rows, func(w tableRow) bool {
-			return w.fields != nil && c.value != "*" && !strings.EqualFold(w.fields[k], c.value)
-		})
-		if len(rows) == 0 {
-			return nil, errorAt(heading, "--where: no row has %.40q in column %.40q, which has %s", c.value, titles[k], cmp.Or(quoteSome(all), "nothing"))
+		all := values(t.rows, k)
+		if t.rows = keep(t.rows, func(w tableRow) bool { return c.value == "*" || strings.EqualFold(w.fields[k], c.value) }); len(t.rows) == 0 {
+			return nil, p.errorf("no row has %.40q in column %.40q, which has %s", c.value, t.titles[k], cmp.Or(quoteSome(all), "nothing"))
 		}
-		r.picked = append(r.picked, k)
+		picked = append(picked, k)
 	}
-	r.where = nil
-	return rows, nil
+	p.where = nil
+	return picked, nil
 }
 
 // values returns what a column holds, each once.
 func values(rows []tableRow, column int) (list []string) {
 	seen := map[string]bool{"": true}
 	for _, w := range rows {
-		if w.fields != nil && !seen[strings.ToLower(w.fields[column])] {
-			seen[strings.ToLower(w.fields[column])], list = true, append(list, w.fields[column])
+		if key := strings.ToLower(w.fields[column]); !seen[key] {
+			seen[key], list = true, append(list, w.fields[column])
 		}
 	}
 	return list
@@ -58,22 +55,22 @@ func values(rows []tableRow, column int) (list []string) {
 
 // checkUnused refuses a column that cannot be left out without changing the
 // record: one that tells of a shot or a sinking, or may tell games or sides apart.
-func (r *reader) checkUnused(t *table, rows []tableRow) error {
-	rows = keep(rows, func(w tableRow) bool { return w.fields != nil && len(pick(w, t.cell)) > 0 })
+func (p *parser) checkUnused(uses columnUses, rows []tableRow, picked []int) error {
+	rows = keep(rows, func(w tableRow) bool { return len(w.pick(uses.cell)) > 0 })
 	if len(rows) == 0 {
 		return nil
 	}
 	answers := make([]string, len(rows))
 	for i, w := range rows {
-		answers[i] = strings.ToLower(t.answerIn(w))
+		answers[i] = strings.ToLower(uses.answerIn(w))
 	}
-	for _, c := range t.unused {
+	for _, c := range uses.unused {
 		for _, w := range rows {
-			if field := w.fields[c.index]; c.titled != asideRole && r.startsShot(line{text: field}) {
+			if field := w.fields[c.index]; c.titled != asideRole && p.startsShot(field) {
 				return errorAt(w.number, "column %.40q has another shot, %.40q, but a record holds one side's shots", c.title, field)
 			}
 		}
-		if err := cmp.Or(r.checkSinkings(c, rows, answers), r.checkGroups(c, rows, answers)); err != nil {
+		if err := cmp.Or(p.checkSinkings(c, rows, answers), p.checkGroups(c, rows, answers, slices.Contains(picked, c.index))); err != nil {
 			return err
 		}
 	}
@@ -81,25 +78,25 @@ func (r *reader) checkUnused(t *table, rows []tableRow) error {
 }
 
 // checkSinkings refuses an unused column that tells of a sinking which the answers lack.
-func (r *reader) checkSinkings(c *column, rows []tableRow, answers []string) error {
-	if r.rules.Announce == game.AnnounceHit {
+func (p *parser) checkSinkings(c *column, rows []tableRow, answers []string) error {
+	if p.rules.Announce == game.AnnounceHit {
 		return nil
 	}
 	all, title := values(rows, c.index), titleList(c.title)
 	sinks := slices.ContainsFunc(title, sinkingWords.has) && !every(all, func(v string) bool { return noWords.has(strings.ToLower(v)) })
 	counts := len(all) > 1 && slices.ContainsFunc(title, wordSet("ships afloat").has)
 	switch {
-	case !sinks && !counts || slices.ContainsFunc(answers, r.tellsSinking):
+	case !sinks && !counts || slices.ContainsFunc(answers, p.tellsSinking):
 	case sinks:
 		return errorAt(rows[0].number, "column %.40q tells of sinkings, but no answer does: put them in the answers", c.title)
 	default:
-		r.note(rows[0].number, "column %.40q is left out: if it tells of sinkings, put those in the answers", c.title)
+		p.note(rows[0].number, "column %.40q is left out: if it tells of sinkings, put those in the answers", c.title)
 	}
 	var untold []int
 	figurative := map[string]bool{} // beside a miss, a word such as "kill" has another sense
 	for i, w := range rows {
-		if field := w.fields[c.index]; r.tellsSinking(field) && !isLetter(field) && !r.tellsSinking(answers[i]) {
-			untold, figurative[field] = append(untold, i), figurative[field] || r.tellsMiss(answers[i])
+		if field := w.fields[c.index]; p.tellsSinking(field) && !isLetter(field) && !p.tellsSinking(answers[i]) {
+			untold, figurative[field] = append(untold, i), figurative[field] || p.phrase(p.lex(answers[i])).says[game.Miss]
 		}
 	}
 	for _, i := range untold {
@@ -111,9 +108,9 @@ func (r *reader) checkSinkings(c *column, rows []tableRow, answers []string) err
 }
 
 // checkGroups refuses an unused column that may tell games or sides apart.
-func (r *reader) checkGroups(c *column, rows []tableRow, answers []string) error {
+func (p *parser) checkGroups(c *column, rows []tableRow, answers []string, picked bool) error {
 	all := values(rows, c.index)
-	harmless := len(all) < 2 || slices.Contains(r.picked, c.index) || c.titled == asideRole || is(indexRole, moveRole)(c) || every(all, modeWords.has)
+	harmless := len(all) < 2 || picked || c.titled == asideRole || is(indexRole, moveRole)(c) || every(all, modeWords.has)
 	// Under "turn", words say whose it is.
 	byTitle := c.titled == groupRole || is(unknownRole, moveRole)(c) && !slices.ContainsFunc(all, hasDigit)
 	if !harmless && (byTitle || looksGrouped(rows, answers, c.index, all)) {
@@ -125,22 +122,17 @@ func (r *reader) checkGroups(c *column, rows []tableRow, answers []string) error
 		return offer(errorAt(rows[other].number, "column %.40q has %s, but a record holds one side's shots in one game", c.title, quoteSome(all)), choices...)
 	}
 	if c.shown == cellRole || !harmless && c.shown != indexRole {
-		r.note(rows[0].number, "column %.40q, which has %s, is left out", c.title, quoteSome(all[:min(len(all), 3)]))
+		p.note(rows[0].number, "column %.40q, which has %s, is left out", c.title, quoteSome(all[:min(len(all), 3)]))
 	}
 	return nil
 }
 
-func (r *reader) tellsMiss(text string) bool {
-	said, _ := r.parseAnswer(r.tokens(text))
-	return said[game.Miss]
-}
-
 // tellsSinking reports whether a text is such an answer or starts with one, as the
 // rest of "hit and sunk" does in columns that only spaces part.
-func (r *reader) tellsSinking(text string) bool {
-	list := keep(r.tokens(text), func(t token) bool { return !fillers.has(t.text) })
-	said, ship := r.parseAnswer(list)
-	return said[game.Sunk] && (r.isResultWord(list[0]) || len(r.shipsCalled(ship)) > 0)
+func (p *parser) tellsSinking(text string) bool {
+	said := keep(p.lex(text), func(t token) bool { return !fillers.has(t.text) })
+	f := p.phrase(said)
+	return f.says[game.Sunk] && (p.isResultWord(said[0]) || len(p.shipsCalled(f.name)) > 0)
 }
 
 const (

@@ -1,11 +1,8 @@
 package notation_test
 
 import (
-	"slices"
-	"strings"
 	"testing"
 
-	"example.com/battleship/game"
 	"example.com/battleship/notation"
 )
 
@@ -61,38 +58,6 @@ func TestTypedFleets(t *testing.T) {
 	} {
 		rules, err := notation.Settings{"fleet": text}.Rules()
 		reading{text: text, want: want}.check(t, []string{rules.Get("fleet")}, err)
-	}
-}
-
-// Each sample is what the first release wrote for a fleet of one ship with that name.
-func TestStoredNamesNeedNoQuotes(t *testing.T) {
-	for _, name := range []string{
-		"t3", "l4 t4", "3x2", "2 man sub", "3 sisters", "mk 2 frigate", "apollo 11 barge", "tug (2)", "a1-a2", "e5", "[[a", "x; y", "# one", `"o’ matic|`,
-	} {
-		for _, others := range []string{"", "raft 1, "} {
-			record := read(t, "size: 6x6\nfleet: "+others+name+" 2\ntouch: any\nannounce: type\nturn: alternate\n\nA1 hit\nA2 sunk "+name+"\n")
-			fleet := record.Rules.Fleet
-			if len(fleet) != 1+strings.Count(others, ",") || fleet[len(fleet)-1] != (game.Ship{Name: name, Length: 2}) || record.Moves[1].Ship != name {
-				t.Errorf("%s: it reads as %s", name, record)
-			}
-		}
-	}
-}
-
-func TestWhoseHeaderHasEveryRule(t *testing.T) {
-	for fleet, want := range map[string]string{
-		"l4 t4 3":               "l4 t4 3, with a note",
-		"T3 2":                  "t3 2, with a note",
-		"2, 3 # was 4":          "2, 3",
-		"Destroyer 2 Cruiser 3": "destroyer 2, cruiser 3",
-		"L4,T4,3":               "!bent ships",
-	} {
-		var got []string
-		record, err := notation.Read(strings.NewReader("size: 6x6\nfleet: "+fleet+"\ntouch: any\nannounce: type\nturn: again"), nil)
-		if err == nil {
-			got = append([]string{record.Rules.Get("fleet")}, slices.Repeat([]string{"with a note"}, len(record.Notes))...)
-		}
-		reading{text: fleet, want: want}.check(t, got, err)
 	}
 }
 

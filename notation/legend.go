@@ -1,12 +1,15 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
+
+	"example.com/battleship/game"
 )
+
+//	legend = {symbols "=" meaning | meaning "=" symbols} | untried miss hit sunk | water ship
 
 // A mark is what a symbol of a drawn board means. In a layout, the first two
 // are water and the last two a ship.
@@ -20,101 +23,60 @@ const (
 	marks
 )
 
-// symbols are those that one kind of drawing has without a legend.
-type symbols struct {
-	layout bool
-	byMark [marks]string // in lower case
-	names  [marks]string
-}
+func (m mark) result() game.Result { return game.Result(m - miss) }
+
+// wordSymbols are what a program prints for a cell. Any other symbol is one character.
+const wordSymbols wordSet = "untried unknown empty null none nil water miss hit sunk ship true false -1 -2"
 
 var (
-	positionSymbols = symbols{
-		byMark: [marks]string{".-_~?·" + symbolsOf("untried unknown empty null none nil"), "om" + symbolsOf("miss"), "xh" + symbolsOf("hit"), "#d" + symbolsOf("sunk")},
-		names:  [marks]string{"untried", "miss", "hit", "sunk"},
-	}
-	layoutSymbols = symbols{
-		layout: true,
-		byMark: [marks]string{untried: ".-_~·o0" + symbolsOf("water empty null none nil false"), sunk: "#xs1■█" + symbolsOf("ship true")},
-		names:  [marks]string{untried: "water", sunk: "ship"},
-	}
+	positionSymbols = [marks]wordSet{". - _ ~ ? · untried unknown empty null none nil", "o m miss", "x h hit", "# d sunk"}
+	layoutSymbols   = [marks]wordSet{untried: ". - _ ~ · o 0 water empty null none nil false", sunk: "# x s 1 ■ █ ship true"}
+
+	marksByName = map[string]mark{"untried": untried, "unknown": untried, "empty": untried, "miss": miss, "water": miss, "hit": hit, "sunk": sunk, "ship": sunk}
+	// What a Russian keyboard or a word processor gives for a symbol.
+	lookAlikes = map[string]string{"х": "x", "×": "x", "о": "o", "–": "-", "—": "-", "−": "-"}
 )
 
-// wordSymbols are what a program prints for a cell. Each is read as one character
-// of the private use area.
-var wordSymbols = strings.Fields("untried unknown empty null none nil water miss hit sunk ship true false -1 -2")
-
-const firstWordSymbol = '\uE000'
-
-// symbolOf returns the character for a word of wordSymbols, and any other text as it is.
-func symbolOf(text string) string {
-	if i := slices.Index(wordSymbols, strings.ToLower(text)); i >= 0 {
-		return string(firstWordSymbol + rune(i))
-	}
-	return text
+func fold(symbol string) string {
+	symbol = strings.ToLower(symbol)
+	return cmp.Or(lookAlikes[symbol], symbol)
 }
 
-func symbolsOf(list string) (symbols string) {
-	for word := range strings.FieldsSeq(list) {
-		symbols += symbolOf(word)
+// symbolsIn splits a text that has no spaces into its symbols.
+func symbolsIn(text string) []string {
+	if word := strings.ToLower(text); wordSymbols.has(word) {
+		return []string{word}
 	}
-	return symbols
-}
-
-// written returns a symbol as the text has it, or escaped if a terminal would obey it.
-func written(symbol rune) string {
-	if i := int(symbol - firstWordSymbol); i >= 0 && i < len(wordSymbols) {
-		return wordSymbols[i]
-	}
-	return strings.Trim(strconv.QuoteRune(symbol), "'")
-}
-
-// lookAlikes maps what a Russian keyboard or a word processor gives to the symbol meant.
-var lookAlikes = map[rune]rune{'х': 'x', '×': 'x', 'о': 'o', '–': '-', '—': '-', '−': '-'}
-
-func fold(symbol rune) rune {
-	symbol = unicode.ToLower(symbol)
-	if meant, ok := lookAlikes[symbol]; ok {
-		return meant
-	}
-	return symbol
+	return strings.Split(text, "")
 }
 
 // A legend gives symbols the meanings that a user chose.
-type legend map[rune]mark
+type legend map[string]mark
 
-var marksByName = map[string]mark{
-	"untried": untried, "unknown": untried, "empty": untried,
-	"miss": miss, "water": miss, "hit": hit, "sunk": sunk, "ship": sunk,
-}
-
-// parseLegend reads pairs such as "x=miss, *=hit", or the four symbols for
-// untried, miss, hit and sunk, or the two for water and ship.
 func parseLegend(text string) (legend, error) {
 	// In "==ship", the first "=" is a symbol.
-	spaced := strings.NewReplacer("==", "= ", "=", " ", ",", " ", ";", " ", ":", " ").Replace(text)
-	parts := strings.Fields(spaced)
-	if run := []rune(text); len(parts) == 1 && parts[0] == text && len(run) == 4 {
-		parts = []string{string(run[0]), "untried", string(run[1]), "miss", string(run[2]), "hit", string(run[3]), "sunk"}
-	} else if len(parts) == 1 && parts[0] == text && len(run) == 2 {
-		parts = []string{string(run[0]), "water", string(run[1]), "ship"}
+	parts := strings.Fields(strings.NewReplacer("==", "= ", "=", " ", ",", " ", ";", " ", ":", " ").Replace(text))
+	if run := strings.Split(text, ""); slices.Equal(parts, []string{text}) && len(run) == 4 {
+		parts = []string{run[0], "untried", run[1], "miss", run[2], "hit", run[3], "sunk"}
+	} else if slices.Equal(parts, []string{text}) && len(run) == 2 {
+		parts = []string{run[0], "water", run[1], "ship"}
 	}
-	malformed := fmt.Errorf("legend: %.40q is not pairs such as \"x=miss,*=hit\"; the meanings are untried, miss, hit, sunk, water and ship", text)
+	malformed := fmt.Errorf(`legend: %.40q is not pairs such as "x=miss,*=hit"; the meanings are untried, miss, hit, sunk, water and ship`, text)
 	if len(parts) == 0 || len(parts)%2 != 0 {
 		return nil, malformed
 	}
 	l := legend{}
-	for i := 0; i < len(parts); i += 2 {
-		drawn := parts[i]
-		meaning, ok := marksByName[strings.ToLower(parts[i+1])]
-		if !ok {
-			drawn = parts[i+1]
-			if meaning, ok = marksByName[strings.ToLower(parts[i])]; !ok {
-				return nil, malformed
-			}
+	for pair := range slices.Chunk(parts, 2) {
+		if _, ok := marksByName[strings.ToLower(pair[1])]; !ok {
+			slices.Reverse(pair)
 		}
-		for _, symbol := range symbolOf(drawn) {
+		meaning, ok := marksByName[strings.ToLower(pair[1])]
+		if !ok {
+			return nil, malformed
+		}
+		for _, symbol := range symbolsIn(pair[0]) {
 			if earlier, ok := l[symbol]; ok && earlier != meaning {
-				return nil, fmt.Errorf("legend: '%s' is given two meanings", written(symbol))
+				return nil, fmt.Errorf("legend: %s is given two meanings", describe(symbol))
 			}
 			l[symbol] = meaning
 		}
@@ -123,30 +85,115 @@ func parseLegend(text string) (legend, error) {
 }
 
 // meaning looks a symbol up in the legend and then among the usual symbols.
-func (r *reader) meaning(symbol rune) (m mark, chosen, known bool) {
-	for _, form := range [...]rune{symbol, fold(symbol), unicode.ToUpper(symbol)} {
-		if m, ok := r.legend[form]; ok {
-			if r.symbols.layout && m == miss {
-				m = untried
-			}
+func (p *parser) meaning(symbol string) (m mark, chosen, known bool) {
+	for _, form := range [...]string{symbol, fold(symbol), strings.ToUpper(symbol)} {
+		if m, ok := p.legend[form]; ok {
 			return m, true, true
 		}
 	}
-	for m := range marks {
-		if strings.ContainsRune(r.symbols.byMark[m], fold(symbol)) {
-			return m, false, true
-		}
+	usual := &positionSymbols
+	if p.isLayout {
+		usual = &layoutSymbols
 	}
-	return 0, false, false
+	i := slices.IndexFunc(usual[:], func(s wordSet) bool { return s.has(fold(symbol)) })
+	return mark(max(i, 0)), false, i >= 0
 }
 
-func (r *reader) isSymbol(symbol rune) bool {
-	_, _, known := r.meaning(symbol)
+func (p *parser) isSymbol(symbol string) bool {
+	_, _, known := p.meaning(symbol)
 	return known
 }
 
 // isUntried reports whether a symbol is one of the usual ones for an untried cell, or for water.
-func (r *reader) isUntried(symbol rune) bool {
-	m, chosen, known := r.meaning(symbol)
+func (p *parser) isUntried(symbol string) bool {
+	m, chosen, known := p.meaning(symbol)
 	return known && !chosen && m == untried
 }
+
+func (p *parser) nameOf(m mark) string {
+	if p.isLayout {
+		return [marks]string{"water", "water", "ship", "ship"}[m]
+	}
+	return [marks]string{"untried", "miss", "hit", "sunk"}[m]
+}
+
+// checkSymbols refuses an unknown symbol, one that may be a ship's initial, and a
+// second symbol for one meaning: whoever draws both "." and "-" most likely means
+// a miss by one of them.
+func (p *parser) checkSymbols(rows []row) (fault error) {
+	var doubtful []string
+	first, counts := map[mark]string{}, map[string]int{}
+	for _, w := range rows {
+		for _, symbol := range w.cells {
+			m, chosen, known := p.meaning(symbol)
+			if counts[symbol]++; counts[symbol] > 1 || chosen {
+				continue
+			}
+			var err error
+			switch other, second := first[m]; {
+			case w.loses(symbol):
+				return &Error{w.number, errNotUTF8}
+			case !known && symbol != "":
+				err = errorAt(w.number, "unknown symbol %s: say what it means with a legend", describe(symbol))
+			case p.initialOf(symbol, m) != "":
+				err = errorAt(w.number, "%s may mean %s, or be the initial of the %s: say which with a legend", describe(symbol), p.nameOf(m), p.initialOf(symbol, m))
+			case !second:
+				first[m] = symbol
+			case fold(other) == fold(symbol):
+				p.note(w.number, "%s and %s are both read as %s; a legend can tell them apart", describe(other), describe(symbol), p.nameOf(m))
+			default:
+				err = errorAt(w.number, "%s and %s would both mean %s: tell them apart with a legend", describe(other), describe(symbol), p.nameOf(m))
+				doubtful = append(doubtful, other)
+			}
+			if err != nil {
+				fault, doubtful = cmp.Or(fault, err), append(doubtful, symbol)
+			}
+		}
+	}
+	if fault == nil {
+		return nil
+	}
+	return offer(fault, Choice{"legend", p.exampleLegend(doubtful, counts), true})
+}
+
+// initialOf returns the name of a ship for which a usual symbol may stand, with another
+// meaning. The program's own "o" and "x" stand for none, nor does a judge's "d"
+// where only a sunk ship is ever named.
+func (p *parser) initialOf(symbol string, m mark) string {
+	if !isLetter(symbol) || symbol == "o" || symbol == "x" || m == sunk && (p.isLayout || symbol == "d" && p.rules.Announce != game.AnnounceNamed) {
+		return ""
+	}
+	for _, ship := range p.rules.Fleet {
+		if slices.ContainsFunc(words(ship.Name), func(word string) bool { return strings.HasPrefix(word, strings.ToLower(symbol)) }) {
+			return ship.Name
+		}
+	}
+	return ""
+}
+
+// exampleLegend takes the commonest symbol of a board for the open sea. What a rarer
+// one means in a position, nothing in the drawing tells.
+func (p *parser) exampleLegend(doubtful []string, counts map[string]int) string {
+	const most = 12
+	var pairs []string
+	for _, symbol := range keep(distinct(doubtful), func(symbol string) bool { return symbol != "" }) {
+		meaning := p.nameOf(untried)
+		for other, count := range counts {
+			if count > counts[symbol] || count == counts[symbol] && other < symbol {
+				meaning = map[bool]string{false: "MEANING", true: "ship"}[p.isLayout]
+			}
+		}
+		pairs = append(pairs, escaped(symbol)+"="+meaning)
+	}
+	return strings.Join(pairs[:min(len(pairs), most)], ",")
+}
+
+func describe(symbol string) string {
+	if symbol == "" {
+		return "an empty field"
+	}
+	return "'" + escaped(symbol) + "'"
+}
+
+// escaped returns a symbol as the text has it, unless a terminal would obey it.
+func escaped(symbol string) string { return strings.Trim(fmt.Sprintf("%q", symbol), `"`) }

@@ -34,7 +34,7 @@ func (l Letters) Row(row int) string { return l.label(row, !l.Columns) }
 // Column returns the label of a column, counted from 0.
 func (l Letters) Column(column int) string { return l.label(column, l.Columns) }
 
-// Cell returns the name of a cell, letter first.
+// Cell returns the name of a cell: its letter and its number, or its row and its column.
 func (l Letters) Cell(c game.Cell) string {
 	if l.Numbers {
 		return l.Row(c.Row()) + "," + l.Column(c.Column())
@@ -52,6 +52,17 @@ func (l Letters) Berth(b game.Berth) string {
 	}
 	return l.Cell(b.Origin) + "-" + l.Cell(b.End())
 }
+
+// Answer returns an answer as a record has it, such as "sunk destroyer" or "sunk E5-E7".
+func (l Letters) Answer(a game.Answer) string {
+	if a.Wreck.Length > 0 {
+		return a.Result.String() + " " + l.Berth(a.Wreck)
+	}
+	return a.String()
+}
+
+// Shot returns a cell and its answer, such as "E5 miss".
+func (l Letters) Shot(s game.Shot) string { return l.Cell(s.Cell) + " " + l.Answer(s.Answer) }
 
 func (l Letters) label(i int, lettered bool) string {
 	if !lettered || l.Numbers {
@@ -99,7 +110,7 @@ func place(alphabet, letter string) int {
 
 // parseAlphabet reads an alphabet's name, or its letters, spaced or not.
 func parseAlphabet(text string) (string, error) {
-	letters := cmp.Or(alphabetsByName[strings.ToLower(text)], strings.ToUpper(strings.Join(strings.FieldsFunc(text, isMargin), "")))
+	letters := cmp.Or(alphabetsByName[strings.ToLower(text)], strings.ToUpper(strings.Join(splitAt(text, margins), "")))
 	if !isAlphabet(letters) {
 		return "", fmt.Errorf("alphabet: %.40q is not latin, cyrillic, greek or different letters in their order, such as ABCDEFGHJK", text)
 	}

@@ -112,11 +112,11 @@ func (r *Record) contradiction(i int, refusal error) error {
 	move := r.Moves[i]
 	for _, first := range r.Moves[:i] {
 		if first.Cell == move.Cell {
-			return fmt.Errorf("%s is now %q, but was %q on line %d", r.Letters.Cell(move.Cell), move.Answer, first.Answer, first.Line)
+			return fmt.Errorf("%s is now %q, but was %q on line %d", r.Letters.Cell(move.Cell), r.Letters.Answer(move.Answer), r.Letters.Answer(first.Answer), first.Line)
 		}
 	}
 	if b := r.Board; b != nil && b.Misses.Or(b.Hits).Or(b.Sunk).Has(move.Cell) {
-		return fmt.Errorf("%s is now %q, but is drawn as %q", r.Letters.Cell(move.Cell), move.Answer, b.Symbol(move.Cell))
+		return fmt.Errorf("%s is now %q, but is drawn as %q", r.Letters.Cell(move.Cell), r.Letters.Answer(move.Answer), b.Symbol(move.Cell))
 	}
 	return refusal
 }

@@ -4,121 +4,218 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// blank stands for an empty field of a table.
-const blank = ' '
+//	row   = [label] {symbol} [label]
+//	array = [name "="] "[" {"[" row "]"} "]" | [name "="] "[" {row} "]"
+//
+// Braces and parentheses do for brackets.
 
 // maxRowLength bounds a row in bytes, above what a whole board takes on one line.
 const maxRowLength = 4000
 
-// A row is a line of a drawn board, one symbol a cell, labels and all.
+// A row is a line of a drawn board as its symbols, labels and all. An empty field is "".
 type row struct {
 	line
-	cells []rune
+	cells []string
 }
 
-// dressing removes what Markdown and program text put round symbols.
-var dressing = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "- [", "", "[", "", "]", "", "{", "", "}", "")
+var (
+	// What Markdown and program text put round symbols.
+	dressing   = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "- [", "", "[", "", "]", "", "{", "", "}", "")
+	decoration = regexp.MustCompile(`^(\d\d?)\.( )|\*\*(\w+|\pL)\*\*`) // a full stop after a label, and bold type
+	decimals   = regexp.MustCompile(`^(-?\d\.0*[ ,;\t]+)+-?\d\.0*$`)
+	fraction   = regexp.MustCompile(`\.0*`)
+	innermost  = regexp.MustCompile(`[\[{(]([^\[\]{}()]*)[\]})]`)
+)
 
-// listNumber is a row's label with a full stop that is no cell.
-var listNumber = regexp.MustCompile(`^(\d\d?)\. `)
-
-// decimals is a row of numbers such as "0.0,1.0", whose points are no cells.
-var decimals = regexp.MustCompile(`^(-?\d\.0+[ ,;\t]+)+-?\d\.0+$`)
-
-func (r *reader) splitRow(l line) row {
+func (p *parser) row(l line) row {
 	w := row{line: l}
 	if len(l.text) > maxRowLength {
 		return w
 	}
-	text := dressing.Replace(listNumber.ReplaceAllString(l.text, "$1 "))
+	text := dressing.Replace(l.text)
 	if decimals.MatchString(text) {
-		text = wholeNumber.ReplaceAllString(text, "$1$2")
+		text = fraction.ReplaceAllString(text, "")
 	}
+	text = decoration.ReplaceAllString(text, "$1$2$3")
 	// A word or two are a title or a shot, and no row of words.
-	spelt := len(strings.FieldsFunc(text, isMargin)) >= min(max(r.rules.Columns, 2), 4)
+	spelt := len(splitAt(text, margins)) >= min(max(p.rules.Columns, 2), 4)
 	for _, field := range splitFields(text, separatorOf(text)) {
-		if len(field) > len("****") && strings.HasPrefix(field, "**") && strings.HasSuffix(field, "**") && len(words(field)) == 1 {
-			field = strings.Trim(field, "*")
-		}
 		if field == "" {
-			w.cells = append(w.cells, blank)
+			w.cells = append(w.cells, "")
 		}
-		for item := range strings.FieldsSeq(field) {
+		for _, item := range splitAt(field, margins+":()") {
 			if spelt {
-				item = symbolOf(item)
+				w.cells = append(w.cells, symbolsIn(item)...)
+			} else {
+				w.cells = append(w.cells, strings.Split(item, "")...)
 			}
-			w.cells = append(w.cells, slices.DeleteFunc([]rune(item), func(c rune) bool { return strings.ContainsRune(margins+":()", c) })...)
+		}
+	}
+	// A "#" that leaves a whole row before it, and has more than symbols after it, starts a comment.
+	if at := max(strings.LastIndex(l.text, " #"), strings.Index(l.text, " //")); at > 0 && len(p.strangers(w)) > 0 {
+		if bare := p.row(line{l.number, strings.ReplaceAll(l.text[:at], " #", "\t#"), l.raw}); len(bare.cells) >= p.rules.Columns && len(p.strangers(bare)) == 0 {
+			return bare
 		}
 	}
 	return w
 }
 
 // filled returns the row's symbols without its empty fields.
-func (r row) filled() []rune { return keep(r.cells, func(c rune) bool { return c != blank }) }
+func (w row) filled() []string { return keep(w.cells, func(s string) bool { return s != "" }) }
 
-func (r row) drawn() bool { return len(r.filled()) > 0 }
+func (w row) joined() string { return strings.Join(w.cells, "") }
 
-// dashes reports whether the row is a ruler, unless it is a row of untried cells.
-func (r row) dashes() bool {
-	filled := string(r.filled())
-	return filled != "" && strings.Trim(filled, "-_") == ""
+func (w row) isDrawn() bool { return w.joined() != "" }
+
+// isDashes reports whether the row is a ruler, unless it is a row of untried cells.
+func (w row) isDashes() bool { return w.isDrawn() && strings.Trim(w.joined(), "-_") == "" }
+
+// strangers returns the symbols of a row, between any labels, that mean nothing.
+func (p *parser) strangers(w row) []string {
+	filled := w.filled()
+	n := len(w.joined()) - len(strings.TrimLeftFunc(w.joined(), isDigit))
+	if len(filled) > 0 && isLetter(filled[0]) {
+		n = 1
+	}
+	if n > len("16") || n == len(w.cells) {
+		n = 0
+	}
+	label, rest := filled[:n], filled[n:]
+	if end := len(rest) - n; end >= 0 && slices.Equal(rest[end:], label) {
+		rest = rest[:end]
+	}
+	return slices.DeleteFunc(rest, p.isSymbol)
 }
 
-// border reports whether a line is only a frame, a Markdown rule or a code fence.
-func (r *reader) border(l line) bool {
+// isFullRow reports whether a line is a whole row of known symbols.
+func (p *parser) isFullRow(l line) bool {
+	const shot = len("5hm") // the most symbols that could also be a shot
+	w := p.row(l)
+	return len(w.cells) >= p.rules.Columns && len(w.filled()) > shot && len(p.strangers(w)) == 0
+}
+
+// isKnown reports whether a line has only a board's symbols. A lone number is the
+// board's size, as a judge sends it, and "# hmm" is made of symbols only by chance.
+func (p *parser) isKnown(w row) bool {
+	chance := isNumber(w.text) && len(w.text) <= len("16") ||
+		strings.HasPrefix(w.text, "# ") && slices.ContainsFunc(words(w.text), func(word string) bool { return len(word) > 1 })
+	return len(w.cells) > 0 && len(p.strangers(w)) == 0 && (!chance || len(w.cells) == p.rules.Columns)
+}
+
+// mayBeRow reports whether a line with unknown symbols has the width of a row, or of
+// a whole board, and no word of prose.
+func (p *parser) mayBeRow(w row) bool {
+	prose, extra := 3, len(w.cells)-p.rules.Columns // different unknown symbols in a word
+	fits := extra >= 0 && extra <= len("16") || len(w.cells) >= p.rules.Rows*p.rules.Columns
+	if w.isComment() {
+		prose, fits = 2, extra == 0 && len(keep(p.strangers(w), hasWord)) <= 1
+	}
+	return fits && every(words(w.text), func(word string) bool { return len(distinct(slices.DeleteFunc(symbolsIn(word), p.isSymbol))) < prose })
+}
+
+// isBorder reports whether a line is only a frame, a Markdown rule or a code fence.
+func (p *parser) isBorder(l line) bool {
 	isFrame := func(c rune) bool {
-		return strings.ContainsRune("+=:`", c) && !r.isSymbol(c) || c >= '─' && c <= '╿' && !strings.ContainsRune("│┃║", c)
+		return strings.ContainsRune("+=:`", c) && !p.isSymbol(string(c)) || c >= '─' && c <= '╿' && !strings.ContainsRune("│┃", c) && c != '║'
 	}
 	rest := strings.TrimFunc(l.text, func(c rune) bool { return isFrame(c) || strings.ContainsRune(margins+"-│┃║", c) })
 	return rest == "" && (strings.ContainsFunc(l.text, isFrame) || strings.Count(l.text, "|") > 2 && strings.Contains(l.text, "--"))
 }
 
-// strangers returns the symbols of a row, after any label, that mean nothing.
-func (r *reader) strangers(w row) []rune {
-	filled := w.filled()
-	label := len(filled) - len([]rune(strings.TrimLeftFunc(string(filled), isDigit)))
-	if label == 0 && len(filled) > 0 && unicode.IsLetter(filled[0]) {
-		label = 1
+// unfold returns the rows of a board that is drawn on one line: parted by
+// something that does not part its cells, or else of the rules' size.
+func (p *parser) unfold(w row) (rows []row) {
+	for _, separator := range []string{"/", ";", "|", ",", " "} {
+		rows = nil
+		for part := range strings.SplitSeq(strings.Trim(dressing.Replace(w.text), margins), separator) {
+			rows = append(rows, p.row(line{w.number, strings.TrimSpace(part), w.raw}))
+		}
+		if len(rows) > 1 && every(rows, func(w row) bool { return len(w.filled()) >= 2 }) {
+			return rows
+		}
 	}
-	if label > len("16") || label == len(w.cells) {
-		label = 0
+	if len(w.cells) != p.rules.Rows*p.rules.Columns {
+		return []row{w}
 	}
-	rest := strings.TrimSuffix(string(filled[label:]), string(filled[:label]))
-	return slices.DeleteFunc([]rune(rest), r.isSymbol)
+	rows = nil
+	for cells := range slices.Chunk(w.cells, p.rules.Columns) {
+		rows = append(rows, row{w.line, cells})
+	}
+	return rows
 }
 
-// fullRow reports whether a line is a whole row of known symbols.
-func (r *reader) fullRow(l line) bool {
-	w := r.splitRow(l)
-	const shot = len("5hm") // the most symbols that could also be a shot
-	return len(w.cells) >= r.rules.Columns && len(w.filled()) > shot && len(r.strangers(w)) == 0
+// array returns the lines with their array, if they have one, as a line for each row.
+func (p *parser) array(lines []line) ([]line, error) {
+	text := joinLines(lines)
+	from, to := widestBrackets(text)
+	first, last := strings.Count(text[:from], "\n"), strings.Count(text[:to], "\n")
+	name, body := text[strings.LastIndexByte(text[:from], '\n')+1:from], text[from:to]
+	after, _, _ := strings.Cut(text[to:], "\n")
+	if len(body) > maxRows*maxRowLength {
+		return lines, nil
+	}
+	groups := keep(innermost.FindAllStringSubmatchIndex(body, -1), func(at []int) bool { return strings.TrimSpace(body[at[2]:at[3]]) != "" })
+	between := lineComment.ReplaceAllString(innermost.ReplaceAllString(body, " "), "")
+	switch {
+	case len(groups) == 0, len(groups) == 1 && first == last && (!strings.ContainsAny(name+between, "=:") || len(body) < p.rules.Rows*p.rules.Columns):
+		return lines, nil // a remark in brackets, or a row
+	case slices.ContainsFunc(groups, func(at []int) bool { return p.listsShips(line{text: body[at[2]:at[3]]}) }), strings.Trim(uncommented(after), margins+".") != "", p.gameWords(between) > 0, p.gameWords(name) > 1:
+		return lines, nil // more would be lost than a name such as "hit_map"
+	case strings.Count(between, ":") > 1 && (len(groups) != p.rules.Rows && len(groups) != 1 || slices.ContainsFunc(words(between), wordSet("rules fleet touch announce legend").has)),
+		nested.MatchString(text[:from]), nested.MatchString(text[to:]):
+		return nil, errorAt(lines[first].number, "this is not just one array: a file holds one board, with its rules in header lines")
+	case strings.Count(between, ":") > 1:
+		p.note(lines[first].number, "only the array is read, and the other fields are left out")
+	}
+	var rows []line
+	for _, at := range groups {
+		i, parts := first+strings.Count(body[:at[2]], "\n"), strings.Split(body[at[2]:at[3]], "\n")
+		if len(groups) > 1 {
+			parts = []string{strings.Join(parts, " ")}
+		}
+		for k, part := range parts {
+			// A comma after the last item is no empty field.
+			if part = strings.TrimSuffix(strings.TrimSpace(part), ","); part != "" {
+				rows = append(rows, line{lines[i+k].number, part, lines[i+k].raw})
+			}
+		}
+	}
+	return slices.Concat(lines[:first], rows, lines[last+1:]), nil
 }
 
-// resemblesRow tells a row, even one with unknown symbols, from a title or comment.
-func (r *reader) resemblesRow(w row) bool {
-	strangers := r.strangers(w)
-	if len(strangers) == 0 {
-		// "# hmm" is made of symbols only by chance.
-		prose := w.comment() && len(w.cells) != r.rules.Columns && strings.HasPrefix(w.text, "# ") &&
-			slices.ContainsFunc(words(w.text), func(word string) bool { return len(word) > 1 && !isNumber(word) })
-		label := len(w.cells) <= len("16") && isNumber(string(w.cells)) && len(w.cells) != r.rules.Columns
-		return len(w.cells) > 0 && !prose && !label
+var (
+	nested      = regexp.MustCompile(`[=:]\s*\[\[`)
+	lineComment = regexp.MustCompile(`(#|//).*`)
+)
+
+// joinLines returns lines as one text, in which comments are empty lines.
+func joinLines(lines []line) string {
+	var text strings.Builder
+	for _, l := range lines {
+		if !l.isComment() || l.text[0] == '"' { // a row in quotes may start with #
+			text.WriteString(l.text)
+		}
+		text.WriteByte('\n')
 	}
-	alphanumeric := slices.DeleteFunc(strangers, func(c rune) bool { return !unicode.IsLetter(c) && !isDigit(c) })
-	extra := len(w.cells) - r.rules.Columns
-	wordy := slices.ContainsFunc(words(w.text), func(word string) bool {
-		spelt := symbolOf(word) != word && strings.Contains(string(w.cells), symbolOf(word))
-		return !spelt && len(slices.Compact(slices.DeleteFunc([]rune(word), r.isSymbol))) > 1
-	})
-	if w.comment() {
-		return extra == 0 && len(alphanumeric) <= 1 && !wordy
+	return text.String()
+}
+
+// widestBrackets returns the longest stretch of a text that is in brackets.
+func widestBrackets(text string) (from, to int) {
+	start, depth := 0, 0
+	for i, c := range text {
+		switch {
+		case strings.ContainsRune("[{(", c):
+			if depth++; depth == 1 {
+				start = i
+			}
+		case strings.ContainsRune("]})", c) && depth > 0:
+			if depth--; depth == 0 && i+1-start > to-from {
+				from, to = start, i+1
+			}
+		}
 	}
-	if list := words(w.text); extra == 0 && len(list) == len(w.cells) && isNumber(string(w.cells)) {
-		return distinct(list) < len(list) // labels have no repeats
-	}
-	wide := extra >= 0 && extra <= len("16") || len(w.cells) >= r.rules.Rows*r.rules.Columns
-	return wide && !wordy && (2*len(alphanumeric) <= len(w.cells) || distinct(w.filled()) <= len(w.cells)/2)
+	return from, to
 }

@@ -36,32 +36,33 @@ func transcriptRules(lines []line) map[string]setting {
 	return settings
 }
 
-func (r *reader) readTranscript(lines []line) (moves []Move, err error) {
+func (p *parser) transcript(lines []line) (moves []Move, err error) {
 	// The judge counts from 1, however cells are to be named.
-	defer func(fromZero bool) { r.letters.FromZero = fromZero }(r.letters.FromZero)
-	r.letters.FromZero = false
+	defer func(fromZero bool) { p.letters.FromZero = fromZero }(p.letters.FromZero)
+	p.letters.FromZero = false
 	laid, over, aimed := 0, false, Move{}
 	for _, l := range lines {
+		p.line = l.number
 		switch fired := firing.FindStringSubmatch(l.text); {
-		case r.passesOver(l):
+		case p.passesOver(l):
 		case over:
-			return nil, errorAt(l.number, "the game is over, and a file holds one game")
+			return nil, p.errorf("the game is over, and a file holds one game")
 		case winner.MatchString(l.text):
 			over = true
 		case placement.MatchString(l.text) && len(moves) == 0:
 			laid++
 		case aimed.Line > 0 && strings.HasPrefix(l.text, "<") && fired == nil:
-			if aimed.Answer, err = r.judgeAnswer(l); err != nil {
+			if aimed.Answer, err = p.judgeAnswer(l); err != nil {
 				return nil, err
 			}
 			moves, aimed = append(moves, aimed), Move{}
 		case aimed.Line > 0 || fired == nil:
-			return nil, errorAt(l.number, `%.40q is out of place in a transcript, where each "> x y" is followed by "< HIT", "< MISSED" or "< SANK name"`, l.text)
-		case laid > 0 && laid != len(r.rules.Fleet):
-			return nil, errorAt(l.number, "the player laid %d ships, but the rules' fleet has %d: give the rules of that game", laid, len(r.rules.Fleet))
+			return nil, p.errorf(`%.40q is out of place in a transcript, where each "> x y" is followed by "< HIT", "< MISSED" or "< SANK name"`, l.text)
+		case laid > 0 && laid != len(p.rules.Fleet):
+			return nil, p.errorf("the player laid %d ships, but the rules' fleet has %d: give the rules of that game", laid, len(p.rules.Fleet))
 		default:
 			// The computer's shots are only checked, since they too tell of a larger board.
-			cell, err := r.cell(l.number, cellName{fired[2], fired[3]})
+			cell, err := p.cell(cellName{fired[2], fired[3]})
 			if err != nil {
 				return nil, err
 			}
@@ -71,17 +72,19 @@ func (r *reader) readTranscript(lines []line) (moves []Move, err error) {
 		}
 	}
 	if aimed.Line > 0 {
-		r.note(aimed.Line, "the last shot has no answer, and is left out")
+		p.note(aimed.Line, "the last shot has no answer, and is left out")
 	}
 	return moves, nil
 }
 
-func (r *reader) judgeAnswer(l line) (game.Answer, error) {
-	for _, ship := range r.rules.Fleet {
+func (p *parser) judgeAnswer(l line) (game.Answer, error) {
+	if p.rules.Announce == game.AnnounceReveal {
+		return game.Answer{}, p.errorf("the protocol of this transcript shows no wrecks, so its rules cannot have announce: reveal")
+	}
+	for _, ship := range p.rules.Fleet {
 		if l.raw == "< SANK "+ship.Name {
-			return r.rules.Announce.Answer(ship, true), nil
+			return p.rules.Announce.Answer(ship, true), nil
 		}
 	}
-	answer, err := r.answer(l.number, r.tokens(l.text))
-	return answer, onLine(l.number, err)
+	return p.answer(p.lex(l.text))
 }

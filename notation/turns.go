@@ -6,58 +6,47 @@ import (
 	"example.com/battleship/game"
 )
 
-// settleTurns returns the moves, each with its volley under game.TurnSalvo. Their
-// numbers must be those of one side in one game; the hint ends the error if not.
-func (r *reader) settleTurns(calls []call, hint string) ([]Move, error) {
-	if len(calls) == 0 {
-		return nil, nil
-	}
-	numbered := keep(calls, func(c call) bool { return c.number != noNumber })
+// turns returns the moves, each with its volley under game.TurnSalvo. Their
+// numbers must be those of one side in one game.
+func (p *parser) turns(calls []call) (moves []Move, err error) {
+	numbered, salvo := keep(calls, func(c call) bool { return c.number != noNumber }), p.rules.Turn == game.TurnSalvo
 	// Markdown lets every item of a list be "1."
 	alike := every(numbered, func(c call) bool { return c.number == numbered[0].number })
 	// Two shots to a line could be one from each side, but more are a list.
-	listed := r.rules.Turn != game.TurnSalvo && longestLine(calls) > 2
+	listed := longestLine(calls) > 2
 	for i := 1; i < len(numbered); i++ {
-		last, c := numbered[i-1], numbered[i]
-		mayFollow := r.rules.Turn == game.TurnSalvo || r.rules.Turn == game.TurnAgain && last.Result != game.Miss ||
-			last.Cell == c.Cell || alike && last.Line != c.Line
-		if c.number < last.number {
-			return nil, errorAt(c.Line, "move %d comes after move %d, but a record holds the shots of one game in their order%s", c.number, last.number, hint)
+		switch last, c := numbered[i-1], numbered[i]; {
+		case c.number < last.number:
+			return nil, errorAt(c.Line, "move %d comes after move %d, but a record holds the shots of one game in their order", c.number, last.number)
+		case c.number > last.number, salvo, p.rules.Turn == game.TurnAgain && last.Result != game.Miss, last.Cell == c.Cell, alike && last.Line != c.Line:
+		case listed && c.Line == last.Line:
+			p.note(c.Line, "the shots of a move are all taken for the same side's")
+		default:
+			return nil, offer(errorAt(c.Line, "move %d has a second shot, but a record holds one side's shots in one game, and these rules allow one a turn", c.number),
+				choicesOf("turn", "again", "salvo")...)
 		}
-		if c.number != last.number || mayFollow {
-			continue
-		}
-		if !listed || c.Line != last.Line {
-			return nil, errorAt(c.Line, "move %d has a second shot, but a record holds one side's shots in one game%s; "+
-				"if a turn may have several, use --turn again or --turn salvo", c.number, hint)
-		}
-		r.note(c.Line, "the shots of a move are all taken for the same side's")
 	}
-	moves := make([]Move, len(calls))
-	for i, c := range calls {
-		moves[i] = c.Move
+	for _, c := range calls {
+		moves = append(moves, c.Move)
 	}
-	if r.rules.Turn == game.TurnSalvo {
-		r.numberVolleys(moves, calls)
+	if !salvo || moves == nil {
+		return moves, nil
 	}
-	return moves, nil
-}
-
-// numberVolleys numbers none if the text does not group the shots.
-func (r *reader) numberVolleys(moves []Move, calls []call) {
-	most, next := len(r.rules.Fleet), 0
+	most, next := len(p.rules.Fleet), 0
 	for volley, size := range volleySizes(calls, most) {
 		if size > most {
-			r.note(calls[next].Line, "volley %d is taken to have %d shots, though the ships afloat allow at most %d: give each volley one line", volley+1, size, most)
+			p.note(calls[next].Line, "volley %d is taken to have %d shots, though the ships afloat allow at most %d: give each volley one line", volley+1, size, most)
 		}
 		for most = size; size > 0; size, next = size-1, next+1 {
 			moves[next].Volley = volley + 1
 		}
 	}
+	return moves, nil
 }
 
 // volleySizes takes for a volley the shots under one number, or else on a line, or
-// else in a paragraph. Ships are only ever lost, so it prefers a way in which no volley grows.
+// else in a paragraph. Ships are only ever lost, so it prefers a way in which no
+// volley grows. It returns nil if the text does not group the shots.
 func volleySizes(calls []call, ships int) (doubtful []int) {
 	sizes := func(together func(a, b call) bool) (list []int) {
 		for i, c := range calls {

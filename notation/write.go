@@ -29,7 +29,9 @@ func (r *Record) String() string {
 			fmt.Fprintf(&text, "%s: %s\n", key, settings[key])
 		}
 	}
-	if r.Letters.Columns {
+	if r.Letters.Numbers {
+		text.WriteString("letters: none\n")
+	} else if r.Letters.Columns {
 		text.WriteString("letters: columns\n")
 	} else if r.Letters.Cyrillic {
 		text.WriteString("letters: rows\n")
@@ -56,7 +58,7 @@ func (r *Record) String() string {
 		if move.Volley > 0 && i+1 < len(r.Moves) && r.Moves[i+1].Volley == move.Volley {
 			end = ", "
 		}
-		fmt.Fprintf(&text, "%s %s%s", r.Letters.Cell(move.Cell), move.Answer, end)
+		text.WriteString(r.Letters.Shot(move.Shot) + end)
 	}
 	return text.String()
 }
