@@ -22,7 +22,7 @@ import (
 // those that are given count, so that a file's header decides the rest.
 func notationFlags(cmd *cobra.Command) func() (notation.Settings, error) {
 	rulesFlags(cmd)
-	choiceFlag(cmd, "letters", "", "what the letter of a cell names: rows or columns", "rows", "columns")
+	choiceFlag(cmd, "letters", "", "what the letter of a cell names: rows or columns, or none for numbers", "rows", "columns", "none")
 	choiceFlag(cmd, "origin", "", "what the numbers of rows and columns count from: 1 or 0", "0", "1")
 	choiceFlag(cmd, "alphabet", "", "the letters that label cells, as ABCDEFGHJK, or latin, cyrillic or greek", "latin", "cyrillic", "greek")
 	choiceFlag(cmd, "legend", "", `what a drawn board's symbols mean, as "x=miss,*=hit"`)

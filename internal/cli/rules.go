@@ -22,7 +22,8 @@ Each column is a flag and a header line too, which changes that one rule:
   size      ROWSxCOLUMNS, each 1 to 16
   touch     how ships may meet: any, corners (only diagonally) or none
   announce  what answers tell: hit (no sinkings), sunk (sinkings, unnamed),
-            type (sinkings name the ship) or named (every hit does)
+            type (sinkings name the ship), named (every hit does) or reveal
+            (sinkings show the ship's cells)
   turn      alternate, again (a hit earns another shot), or salvo (a volley
             of one shot for each of the firing side's ships afloat)
   fleet     up to 20 ships, as "destroyer 2, cruiser 3" or "4,3,3,2"`,
