@@ -47,9 +47,10 @@ func (m meeting) Shade() int { return min(5*m.Wins/max(m.Wins+m.Losses, 1), 4) }
 
 // A replay is a game to step through.
 type replay struct {
-	Title  string
-	Moves  []string
-	Boards [2]replayBoard
+	Title    string
+	Moves    []string
+	Forfeits []string // when and why, for each side that did
+	Boards   [2]replayBoard
 }
 
 type replayBoard struct {
@@ -188,6 +189,9 @@ func replayOf(d *Diagnosis, study GameStudy) replay {
 			board.Rows[c.Row()] = append(board.Rows[c.Row()], replayCell{ships.Has(c), firstShot[side][c]})
 		}
 		r.Boards[i] = board
+		if verdict := g.Sides[side].Verdict; verdict != nil {
+			r.Forfeits = append(r.Forfeits, fmt.Sprintf("%s forfeited before its shot %d, by %s", names[side], fired[side]+1, results.Printable(verdict.Error())))
+		}
 	}
 	return r
 }
