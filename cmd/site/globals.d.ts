@@ -10,4 +10,4 @@ declare class Go {
 declare function answer(route: string, body: Uint8Array, reply: (json: string) => void): void;
 
 /** From main.go, which writes it above offline-worker.js. */
-declare const site: { version: string; files: string[] };
+declare const site: { version: string; hashes: Record<string, string> };

@@ -8,15 +8,14 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/battleship/internal/web"
@@ -28,9 +27,9 @@ import (
 var static embed.FS
 
 const (
-	// The name does not end in .gz, which some hosts would serve as an encoding.
-	programFile = "board.wasm.gzip"
-	// offlineFile lists all the others. A folder that has it is a site's.
+	// It is WebAssembly in gzip. Some hosts would serve .gz as an encoding, and some refuse a type that they do not know.
+	programFile = "board.bin"
+	// offlineFile lists all the others, with their hashes. A folder that has it is a site's.
 	offlineFile = "offline-worker.js"
 )
 
@@ -88,11 +87,14 @@ func siteFiles() (map[string][]byte, error) {
 	files["index.html"] = bytes.Replace(files["index.html"], []byte("</head>"), fmt.Appendf(nil, head, programFile, len(files[programFile])), 1)
 
 	// A browser looks for a new version by comparing this one file.
-	names, version := slices.Sorted(maps.Keys(files)), sha256.New()
-	for _, name := range names {
-		version.Write(files[name])
+	hashes := map[string]string{}
+	for name, data := range files {
+		hash := sha256.Sum256(data)
+		hashes[name] = "sha256-" + base64.StdEncoding.EncodeToString(hash[:])
 	}
-	site, err := json.Marshal(map[string]any{"version": fmt.Sprintf("%.8x", version.Sum(nil)), "files": names})
+	version := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, hashes)))
+	delete(hashes, offlineFile) // the browser keeps that itself
+	site, err := json.Marshal(map[string]any{"version": version, "hashes": hashes})
 	files[offlineFile] = fmt.Appendf(nil, "const site = %s;\n\n%s", site, files[offlineFile])
 	return files, err
 }

@@ -7,9 +7,18 @@ const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ 
 const family = `battleship ${service.registration.scope} `;
 const cacheName = family + site.version;
 
+/** While a host is being updated, some file has the wrong hash. This then fails, and the browser tries again later. */
 async function fill() {
   const cache = await caches.open(cacheName);
-  await cache.addAll(site.files.map((file) => new Request(file, { cache: "no-cache" })));
+  const files = Object.entries(site.hashes);
+  await cache.addAll(files.map(([file, integrity]) => new Request(file, { cache: "no-cache", integrity })));
+}
+
+/** Another tab would go on with the old page and get the new files. @param {ExtendableMessageEvent} asked */
+async function takeOver({ source }) {
+  const tabs = await service.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter(({ url }) => url.startsWith(service.registration.scope)).length > 1) source?.postMessage("other tabs");
+  else await service.skipWaiting();
 }
 
 async function dropOthers() {
@@ -29,7 +38,7 @@ async function respond(request) {
 
 service.addEventListener("install", (event) => event.waitUntil(fill()));
 service.addEventListener("activate", (event) => event.waitUntil(dropOthers()));
-service.addEventListener("message", () => service.skipWaiting());
+service.addEventListener("message", (event) => event.waitUntil(takeOver(event)));
 service.addEventListener(
   "fetch",
   (event) => event.request.method === "GET" && event.respondWith(respond(event.request)),

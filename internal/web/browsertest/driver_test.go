@@ -140,6 +140,12 @@ func (b *browser) begin(t testing.TB) {
 
 func (b *browser) end(t testing.TB) { check(t, b.send(http.MethodDelete, b.session, nil, nil)) }
 
+// restart closes the browser and opens it again, with what it has on disk.
+func (b *browser) restart(t testing.TB) {
+	b.end(t)
+	b.begin(t)
+}
+
 // command posts one of the session's commands. The result may be nil.
 func (b *browser) command(name string, arguments object, result any) error {
 	return b.send(http.MethodPost, b.session+"/"+name, arguments, result)

@@ -17,15 +17,16 @@ type flows []struct {
 }
 
 // mainFlows are the main jobs, which every engine runs.
-var mainFlows = flows{{"advise", adviseFlow}, {"lay", layFlow}, {"play", playFlow}, {"review", reviewFlow}, {"results", resultsFlow}}
+var mainFlows = flows{{"advise", adviseFlow}, {"lay", layFlow}, {"play", playFlow}, {"review", reviewFlow}, {"results", resultsFlow}, {"league", leagueFlow}}
 
 func TestChromium(t *testing.T) {
 	browser := startChromium(t)
 	browser.try(t, "site", site, mainFlows)
 	browser.try(t, "offline", site, flows{{"update", offlineFlow}})
+	browser.try(t, "first visit", site, flows{{"broken download", firstVisitFlow}})
 	browser.try(t, "server", server, flows{
 		{"mend", mendFlow}, {"quick input", quickInputFlow}, {"records and rules", recordsFlow}, {"salvo", salvoFlow}, {"phone", phoneFlow},
-		{"late replies", lateRepliesFlow}, {"restart", restartFlow}, {"races", racesFlow}, {"kept moves", keptMovesFlow},
+		{"late replies", lateRepliesFlow}, {"restart", restartFlow}, {"races", racesFlow}, {"kept moves", keptMovesFlow}, {"accessibility", accessibilityFlow},
 	})
 }
 

@@ -207,12 +207,6 @@ func restartFlow(b *tab) {
 // phoneFlow taps through every view on a dark screen 360 pixels wide, with the
 // widest board and the longest name.
 func phoneFlow(b *tab) {
-	fits := func(view string) {
-		b.Helper()
-		if width := value[int](b, "document.documentElement.scrollWidth"); width > 360 {
-			b.Errorf("%s is %d pixels wide", view, width)
-		}
-	}
 	b.screen(360, 740)
 	b.theme("dark")
 	fleet := strings.Repeat("w", 40) + " 2"
@@ -222,17 +216,17 @@ func phoneFlow(b *tab) {
 	b.touch("#answers button:last-child")
 	b.see(cell("B16") + "[data-mark=hit]")
 	b.until(`getComputedStyle(document.documentElement).backgroundColor.match(/\d+/g).every(part => part < 50)`)
-	fits("the advisor")
+	b.fits()
 
 	b.visit("#play?opponent=random&size=2x16&announce=named&fleet=" + url.QueryEscape(fleet))
 	b.see("#start")
 	b.touch(cell("A1"))
 	b.see("#start:not([aria-disabled])")
-	fits("the laying of a fleet")
+	b.fits()
 	b.click("#start") // a touch here could make a double tap of the next
 	b.touch("#theirs " + cell("A1"))
 	b.count("#yours [data-mark]", 1)
-	fits("the game")
+	b.fits()
 	b.touch("#resign")
 	b.touch("dialog .primary")
 	b.touch("#to-review")
@@ -240,7 +234,7 @@ func phoneFlow(b *tab) {
 	b.visit("#review?record=" + url.QueryEscape("size: 2x16\nannounce: named\nfleet: "+fleet+"\nA1 hit "+fleet[:40]))
 	b.read("#played", fleet[:40])
 	b.see(".graph")
-	fits("the review")
+	b.fits()
 	stillBoardFlow(b)
 }
 

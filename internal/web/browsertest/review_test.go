@@ -17,18 +17,18 @@ const (
 
 // results returns a results file of two players, in which whoever moves first wins.
 func results(games int) string {
-	text := resultsHeader(games, "hunter", "cmd:"+markup)
+	text := resultsHeader("1x4", "2", games, "hunter", "cmd:"+markup)
 	for number := 1; number <= games; number++ {
 		text += resultLine(number, 1-number%2, number%2)
 	}
 	return text
 }
 
-func resultsHeader(games int, players ...string) string {
+func resultsHeader(size, fleet string, games int, players ...string) string {
 	names, _ := json.Marshal(players)
 	return fmt.Sprintf(`{"format":"battleship-results","version":1,`+
-		`"rules":{"size":"1x4","fleet":"2","touch":"any","announce":"sunk","turn":"alternate"},`+
-		`"players":%s,"games":%d,"seed":"1","timeout":"5s","shard":{"index":1,"count":1}}`+"\n", names, games)
+		`"rules":{"size":%q,"fleet":%q,"touch":"any","announce":"sunk","turn":"alternate"},`+
+		`"players":%s,"games":%d,"seed":"1","timeout":"5s","shard":{"index":1,"count":1}}`+"\n", size, fleet, names, games)
 }
 
 func resultLine(number, first, second int) string {

@@ -80,9 +80,11 @@ func (b *tab) open(address string, statements ...string) {
 	b.Helper()
 	b.do("url", object{"url": b.host.url + blankPath})
 	b.run("localStorage.clear(); sessionStorage.clear();" + strings.Join(statements, ";"))
-	b.host.handler.Store(new(b.handler))
+	b.serve(b.handler)
 	b.load(address)
 }
+
+func (b *tab) serve(handler http.Handler) { b.host.handler.Store(&handler) }
 
 // load goes to an address as a new tab does, with only what the browser keeps.
 func (b *tab) load(address string) {
@@ -212,6 +214,12 @@ func (b *tab) onScreen(selector string) {
 	b.Helper()
 	b.until(fmt.Sprintf(`%s && [...document.querySelectorAll(%q)].map((node) => node.getBoundingClientRect()).every(
 		({top, left, bottom, right}) => top > -1 && left > -1 && bottom > top && bottom < innerHeight + 1 && right < innerWidth + 1)`, element(selector), selector))
+}
+
+// fits waits until the page is no wider than the screen, which a phone would widen for it.
+func (b *tab) fits() {
+	b.Helper()
+	b.until("document.documentElement.scrollWidth <= Math.min(innerWidth, screen.width)")
 }
 
 // use waits until a user could point at an element, and then runs statements on it

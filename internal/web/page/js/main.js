@@ -4,7 +4,7 @@ import { lastSaved, named } from "./address.js";
 import { advise } from "./advise.js";
 import { call, settled } from "./api.js";
 import { Board } from "./board.js";
-import { div, fill, hint, html, notify, set } from "./dom.js";
+import { button, div, fill, hint, html, notify, set } from "./dom.js";
 import { duel } from "./duel.js";
 import { capital } from "./format.js";
 import { lay } from "./lay.js";
@@ -40,12 +40,17 @@ async function load() {
   board.setStale(true);
   const bar = html("progress", { id: "loading", "aria-label": "Loading the engine" });
   fill(main, div("table", div("stage", board.node, div("stack tight beneath", bar, hint("Loading the engine…")))));
-  await loadProgram((share) => (bar.value = share));
+  await loadProgram((share) => (bar.value = share)).catch(({ message }) => {
+    throw new Error(`The engine cannot be fetched (${message}). Check the network.`);
+  });
   if (program) keepOffline().catch(() => notify("This browser does not keep the board for use offline."));
   return /** @type {Options} */ (await call("options", undefined));
 }
 
-const loaded = load();
+/** @type {Options | undefined} */
+let options;
+/** @type {Promise<Options> | undefined} */
+let loading;
 
 /** @param {string} address */
 async function route(address) {
@@ -63,7 +68,7 @@ async function route(address) {
   main.inert = !main.querySelector("#loading");
   let node;
   try {
-    const options = await loaded;
+    options ??= await (loading ??= load().finally(() => (loading = undefined)));
     await settled();
     life.throwIfAborted();
     node = await views[name](options, state, life);
@@ -88,7 +93,9 @@ const fresh = { advise: "record=", play: "ships=", review: "" };
 function failure(view, error) {
   const reason = html("p", { class: "error", role: "alert" }, error.message);
   const afresh = html("a", { class: "button primary", href: `#${view}?${fresh[view]}` }, "Start afresh");
-  return fill(div("card stack narrow"), html("h2", {}, "This address cannot be opened"), reason, div("row", afresh));
+  const again = button({ id: "again" }, () => route(location.href), "Try again");
+  const ways = div("row", options && afresh, again);
+  return div("card stack narrow", html("h2", {}, "This address cannot be opened"), reason, ways);
 }
 
 // Until this event, a reply may still make the old view write its own address over the new one.

@@ -12,8 +12,8 @@ let compiled;
  */
 export async function loadProgram(progress) {
   if (!program) return;
-  const response = await fetch(program.content).catch(() => undefined);
-  if (!response?.ok || !response.body) throw new Error("The engine cannot be fetched. Check the network, and reload.");
+  const response = await fetch(program.content);
+  if (!response.ok || !response.body) throw new Error(`the host answers ${response.status}`);
   let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, output) {
@@ -77,7 +77,7 @@ const [moves, advice] = [new Lane(), new Lane()];
 /** @param {string} route @param {object | undefined} body @param {AbortSignal} [signal] */
 export async function askWorker(route, body = {}, signal) {
   const request = body instanceof Blob ? body : JSON.stringify(body);
-  if (route === "best" || (route === "odds" && "quick" in body)) return advice.ask(route, request, signal);
+  if (route !== "review" && "quick" in body) return advice.ask(route, request, signal);
   if (!/^(odds|advice|review|file)/.test(route)) return moves.ask(route, request, signal);
   // WebAssembly never gives memory back, so long work has a worker of its own.
   const lane = new Lane();

@@ -1,0 +1,63 @@
+package browsertest
+
+import (
+	"net/url"
+	"os"
+)
+
+// accessible runs axe-core on the view in both themes, and fails on its serious and critical findings.
+func (b *tab) accessible() {
+	b.Helper()
+	if !value[bool](b, `"axe" in window`) {
+		source, err := os.ReadFile(os.Getenv("BATTLESHIP_AXE"))
+		if err != nil {
+			b.Skip("set BATTLESHIP_AXE to the path of axe.min.js, from the npm package axe-core")
+		}
+		b.devtools("Runtime.evaluate", object{"expression": string(source)}, nil)
+	}
+	b.count(`[aria-busy="true"]`, 0)
+	for _, theme := range []string{"light", "dark"} {
+		b.theme(theme)
+		for _, finding := range value[[]string](b, `(await axe.run({preload: false, resultTypes: ["violations"]})).violations
+			.filter(({impact}) => ["serious", "critical"].includes(impact))
+			.map(({id, nodes: [{html, failureSummary}]}) => [id, html, failureSummary].join("\n"))`) {
+			b.Errorf("in the %s theme: %s", theme, finding)
+		}
+	}
+}
+
+// accessibilityFlow has small boards, since axe-core takes its time over each cell.
+func accessibilityFlow(b *tab) {
+	b.open(adviceOn("size: 4x5\nfleet: 2,3\nA1 miss\nB2 hit\nD4 miss\nB3 sunk 2-ship"))
+	b.see("#board .best")
+	b.accessible()
+	b.click(cell("B2"), "#answers .conflicts")
+	b.see(".cell.conflict")
+	b.accessible()
+	b.click("#edit-rules")
+	b.accessible()
+
+	b.startGame("preset=line")
+	b.click("#theirs "+cell("A1"), "#peek")
+	b.see("#yours [data-heat]")
+	b.click("#resign", "dialog .primary")
+	b.see("#rematch")
+	b.accessible()
+	b.visit("#play?preset=line")
+	b.see("#download-games")
+	b.accessible()
+
+	b.visit("#review")
+	b.upload("results.jsonl", league())
+	b.see("#player")
+	b.accessible()
+	b.visit("#review?record=" + url.QueryEscape(lineGame))
+	b.see(".graph")
+	b.accessible()
+
+	b.openLeague()
+	b.accessible()
+	b.click(".standings [href='player-1.html']")
+	b.see(".replay")
+	b.accessible()
+}
