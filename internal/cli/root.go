@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,7 +75,7 @@ odds of every cell and the best shot, and reviews the game afterwards.
 
 Without a FILE, or with -, a command reads standard input. Results go to
 standard output, and progress and messages to standard error.`,
-		Version: version(),
+		Version: version(debug.ReadBuildInfo()),
 		// Main prints the error, and a usage text would bury it.
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -82,7 +83,7 @@ standard output, and progress and messages to standard error.`,
   battleship judge
 
   # Write the bot as one file for an online judge
-  battleship export --lang c > bot.c
+  battleship export --out bot.c
 
   # See the odds and the best shot in a game of your own
   battleship analyze game.txt`,
@@ -133,10 +134,19 @@ func explainFlag(_ *cobra.Command, err error) error {
 	return fmt.Errorf("--%s cannot be %.40q: %w", flag.Name, invalid.GetValue(), invalid.Unwrap())
 }
 
-// version returns the tag or commit that Go stamped on the binary, if any.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
+// version returns the version and the commit that Go stamped on the binary.
+func version(info *debug.BuildInfo, ok bool) string {
+	var parts []string
+	if ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		parts = append(parts, info.Main.Version)
 	}
-	return "unknown (built from source)"
+	for i := 0; ok && i < len(info.Settings); i++ {
+		switch setting := info.Settings[i]; {
+		case setting.Key == "vcs.revision":
+			parts = append(parts, "commit "+setting.Value)
+		case setting.Key == "vcs.modified" && setting.Value == "true":
+			parts = append(parts, "with changes")
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "unknown: Go records the commit when it builds in a clone with -buildvcs=true")
 }

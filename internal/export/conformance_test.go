@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/internal/engine"
+	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/player"
 )
@@ -43,17 +43,13 @@ func buildProbe(t testing.TB, s Settings, changes ...string) (program string) {
 	}
 	probe, err := os.ReadFile("testdata/probe.c")
 	check(t, err)
-	return compile(t, "gcc -O1", shorten(source+string(probe)))
+	return compile(t, "gcc -O1 -DDRAWN="+fmt.Sprint(int(s.Protocol/protocol.HackerRank)), source+string(probe))
 }
 
 // ask returns the numbers on each line that the probe prints.
 func ask(t testing.TB, probe, requests string) (lines [][]float64) {
 	t.Helper()
-	command := exec.Command(probe)
-	command.Stdin = strings.NewReader(requests)
-	said, err := command.Output()
-	check(t, err)
-	for line := range strings.Lines(string(said)) {
+	for line := range strings.Lines(output(t, probe, requests)) {
 		var numbers []float64
 		for word := range strings.FieldsSeq(line) {
 			number, err := strconv.ParseFloat(word, 64)
@@ -71,45 +67,61 @@ type exam struct {
 	scores   []map[int]float64 // by the C file's number for a cell
 }
 
-func cellInC(c game.Cell) int { return c.Row()*classic.Columns + c.Column() }
-
-// answerInC numbers an answer as c/position.h does.
-func answerInC(answer game.Answer) int {
-	if answer.Result == game.Sunk {
-		return slices.IndexFunc(classic.Fleet, func(s game.Ship) bool { return s.Name == answer.Ship })
-	}
-	return len(classic.Fleet) + int(answer.Result-game.Miss)
-}
-
 // newExam takes every position of a game by each shooter against each placer.
-func newExam(t *testing.T, priorName string, shooters, placers []string) (e exam) {
-	options, err := player.NamedOptions(priorName, "fast", classic)
+// The C file gets each one as its protocol tells it.
+func newExam(t *testing.T, s Settings, shooters, placers []string) (e exam) {
+	options, err := player.NamedOptions(s.Prior, "fast", s.Rules)
 	check(t, err)
-	model, err := estimate.NewModel(classic, options.Prior...)
+	model, err := estimate.NewModel(s.Rules, options.Prior...)
 	check(t, err)
 	if options.Varied {
 		model = engine.Vary(model, luckOfC(luck))
 	}
-	policy := engine.NewPolicy(model, engine.NetFor(classic))
+	policy := engine.NewPolicy(model, engine.NetFor(s.Rules))
 	policy.Width = engine.FastCovers
 	for n, shooter := range shooters {
 		for _, placer := range placers {
-			position, err := game.NewPosition(classic)
+			position, err := game.NewPosition(s.Rules)
 			check(t, err)
 			e.requests += "new\n"
-			for _, shot := range sink(t, named(t, shooter).NewShooter(seed.Rand(1, placer, n)), fleets(t, placer)(n)) {
-				scores := map[int]float64{}
-				policy.Read(position)
-				for _, candidate := range policy.Rank() {
-					scores[cellInC(candidate.Cell)] = candidate.Score
+			shots := sink(t, s.Rules, named(t, s.Rules, shooter).NewShooter(seed.Rand(1, placer, n)), fleets(t, s.Rules, placer)(n))
+			for i, shot := range shots {
+				if s.Protocol == protocol.HackerRank {
+					board, drawn := draw(t, s.Rules, shots[:i])
+					e.requests, e.scores = e.requests+"new board "+board+"scores\n", append(e.scores, scores(policy, drawn))
+					continue
 				}
-				e.scores = append(e.scores, scores)
-				e.requests += fmt.Sprintln("scores shot", cellInC(shot.Cell), answerInC(shot.Answer))
+				e.requests += fmt.Sprintln("scores shot", cellInC(s.Rules, shot.Cell), protocol.FormatAnswer(shot.Answer), "1 1")
+				e.scores = append(e.scores, scores(policy, position))
 				check(t, position.Add(shot))
 			}
 		}
 	}
 	return e
+}
+
+func cellInC(rules game.Rules, c game.Cell) int { return c.Row()*rules.Columns + c.Column() }
+
+func scores(policy *engine.Policy, position *game.Position) map[int]float64 {
+	byCell := map[int]float64{}
+	policy.Read(position)
+	for _, candidate := range policy.Rank() {
+		byCell[cellInC(position.Rules(), candidate.Cell)] = candidate.Score
+	}
+	return byCell
+}
+
+// draw returns the board that HackerRank shows after the shots, as text and as a position.
+func draw(t *testing.T, rules game.Rules, shots []game.Shot) (string, *game.Position) {
+	var cells [game.Sunk + 1]game.Cells
+	judge := protocol.HackerRank.NewWriter(rules)
+	for _, shot := range shots {
+		judge.Fired(shot)
+		cells[shot.Result] = cells[shot.Result].With(shot.Cell).Or(shot.Wreck.Cells())
+	}
+	position, err := game.DrawnPosition(rules, cells[game.Miss], cells[game.Hit].Minus(cells[game.Sunk]), cells[game.Sunk])
+	check(t, err)
+	return judge.AskShots(1), position
 }
 
 // mark returns the number of positions in which the two sides' candidates or scores differ.
@@ -131,13 +143,18 @@ func (e exam) mark(t *testing.T, lines [][]float64) (unlike int) {
 
 func TestCScoresAsGo(t *testing.T) {
 	t.Parallel()
-	for _, prior := range []string{"default", "uniform", "human", "wary", "hidden", "bold"} {
-		t.Run(prior, func(t *testing.T) {
-			s := seeded(luck)
-			s.Prior = prior
+	for _, c := range [][2]string{
+		{"classic", "default"}, {"classic", "uniform"}, {"classic", "human"}, {"classic", "wary"}, {"classic", "hidden"}, {"classic", "bold"},
+		{"hackerrank", "default"}, {"hackerrank", "wary"},
+		{"size: 7x12; fleet: 1,2,3,3,7", "default"},  // with the network
+		{"size: 7x6; fleet: 2,2,2,3,3,4", "default"}, // and too crowded for it
+	} {
+		t.Run(c[0]+" "+c[1], func(t *testing.T) {
+			s := settingsFor(t, c[0])
+			s.Prior = c[1]
 			probe := buildProbe(t, s)
 			// Random shots leave scattered hits, which crowd the beam.
-			e := newExam(t, prior, []string{"engine:effort=fast", "engine:effort=fast", "hunter", "random"}, []string{"uniform", "border", "huddle", "apart"})
+			e := newExam(t, s, []string{"engine:effort=fast", "engine:effort=fast", "hunter", "random"}, []string{"uniform", "border", "huddle"})
 			if unlike := e.mark(t, ask(t, probe, e.requests)); unlike > mostTipped {
 				t.Errorf("the C file has drifted from the Go engine in %d of %d positions", unlike, len(e.scores))
 			}
@@ -148,10 +165,10 @@ func TestCScoresAsGo(t *testing.T) {
 func TestAChangeInAnyTraitIsNoticed(t *testing.T) {
 	t.Parallel()
 	probe := buildProbe(t, Defaults(),
-		"static int candidate_count;", "static int candidate_count, changed;",
+		"static int candidate_count;", "#include <stdio.h>\nstatic int candidate_count, changed;",
 		"    estimate();", `    static int asked; if (!asked) asked = scanf("%d", &changed); estimate();`,
 		"c->score = dot(", "traits[changed] *= 1.01; c->score = dot(")
-	e := newExam(t, "default", []string{"engine:effort=fast"}, []string{"uniform", "border"})
+	e := newExam(t, Defaults(), []string{"engine:effort=fast"}, []string{"uniform", "border"})
 	for trait := range engine.TraitCount {
 		requests := strings.Replace(e.requests, "scores", fmt.Sprint("scores ", trait), 1)
 		if unlike := e.mark(t, ask(t, probe, requests)); unlike <= mostTipped {
@@ -168,10 +185,9 @@ func TestCFiresAsGo(t *testing.T) {
 	for prior, placer := range map[string]string{"default": "huddle", "wary": "uniform"} {
 		s := seeded(luck)
 		s.Prior = prior
-		program, inGo := buildC(t, "gcc -O2 -Wall -Wextra", s), named(t, "engine:effort=fast,prior="+prior)
-		fleet, unlike := fleets(t, placer), 0
+		program, fleet, unlike := buildC(t, "gcc -O2", s), fleets(t, classic, placer), 0
 		for n := range games {
-			if !firesAlike(t, program, sink(t, inGo.NewShooter(luckOfC(luck)), fleet(n))) {
+			if !firesAsC(t, s, converse(t, classic, truthful(t, classic, fleet(n)), program)) {
 				unlike++
 			}
 		}

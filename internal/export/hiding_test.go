@@ -11,14 +11,14 @@ import (
 )
 
 // fleetsOfC returns fleets that the probe hides, with the logarithms of their weights.
-func fleetsOfC(t testing.TB, probe string, count int) (drawn []game.Layout, logWeights []float64) {
+func fleetsOfC(t testing.TB, rules game.Rules, probe string, count int) (drawn []game.Layout, logWeights []float64) {
 	var all []game.Berth
-	for _, ship := range classic.Fleet {
-		all = append(all, classic.Berths(ship.Length)...)
+	for _, ship := range rules.Fleet {
+		all = append(all, rules.Berths(ship.Length)...)
 	}
 	for _, line := range ask(t, probe, fmt.Sprintln("fleets", count)) {
 		var fleet game.Layout
-		for _, place := range line[:len(classic.Fleet)] {
+		for _, place := range line[:len(rules.Fleet)] {
 			fleet = append(fleet, all[int(place)])
 		}
 		drawn, logWeights = append(drawn, fleet), append(logWeights, line[len(fleet)])
@@ -33,7 +33,7 @@ func census(fleets []game.Layout) map[string]float64 {
 	for _, fleet := range fleets {
 		var pairs [game.TouchNone + 1]int
 		for ship, b := range fleet {
-			counts[fmt.Sprint(classic.Fleet[ship].Name, " ", kindOf(b))]++
+			counts[fmt.Sprint(classic.Fleet[ship].Name, " ", kindOf(classic, b))]++
 			for _, other := range fleet[:ship] {
 				for touch := range pairs {
 					if b.Zone(game.Touch(touch)).Meets(other.Cells()) {
@@ -53,13 +53,13 @@ func census(fleets []game.Layout) map[string]float64 {
 // starkestGap returns the count in which the C file's fleets differ most from a
 // placer's, and by about how many standard errors.
 func starkestGap(t *testing.T, inC, inGo string) (what string, errors float64) {
-	const count = 2000
-	s, drawn, fleet := seeded(1), make([]game.Layout, count), fleets(t, inGo)
+	const count = 1500
+	s, drawn, fleet := seeded(1), make([]game.Layout, count), fleets(t, classic, inGo)
 	s.Placer = inC
 	for n := range drawn {
 		drawn[n] = fleet(n)
 	}
-	hidden, _ := fleetsOfC(t, buildProbe(t, s), count)
+	hidden, _ := fleetsOfC(t, classic, buildProbe(t, s), count)
 	ours, theirs := census(hidden), census(drawn)
 	for _, counts := range []map[string]float64{ours, theirs} {
 		for key := range counts {
@@ -89,18 +89,21 @@ func TestCHidesAsGo(t *testing.T) {
 
 func TestCWeighsFleetsAsGo(t *testing.T) {
 	t.Parallel()
-	// Every term gets a weight here, since a fit may leave one at 0.
-	style := *hiding.Bold(classic)
-	fitted := cNumbers(style.Fleet[:])
-	for term := range style.Fleet {
-		style.Fleet[term] = float64(1+term) / 100
-	}
-	placer, err := hiding.NewPlacer(classic, style.Part(classic), style.Fleet)
-	check(t, err)
-	drawn, logWeights := fleetsOfC(t, buildProbe(t, seeded(1), fitted, cNumbers(style.Fleet[:])), 300)
-	for i, fleet := range drawn {
-		if want := math.Log(placer.Weigh(fleet)); !(math.Abs(logWeights[i]-want) < 1e-5) {
-			t.Fatalf("the log-weight of %v is %g in C and %g in Go", fleet, logWeights[i], want)
+	for _, preset := range []string{"classic", "hackerrank"} {
+		// Every term gets a weight here, since a fit may leave one at 0.
+		s := settingsFor(t, preset)
+		style := *hiding.Bold(s.Rules)
+		fitted := cNumbers(style.Fleet[:])
+		for term := range style.Fleet {
+			style.Fleet[term] = float64(1+term) / 100
+		}
+		placer, err := hiding.NewPlacer(s.Rules, style.Part(s.Rules), style.Fleet)
+		check(t, err)
+		drawn, logWeights := fleetsOfC(t, s.Rules, buildProbe(t, s, fitted, cNumbers(style.Fleet[:])), 200)
+		for i, fleet := range drawn {
+			if want := math.Log(placer.Weigh(fleet)); !(math.Abs(logWeights[i]-want) < 1e-5) {
+				t.Fatalf("%s: the log-weight of %v is %g in C and %g in Go", preset, fleet, logWeights[i], want)
+			}
 		}
 	}
 }

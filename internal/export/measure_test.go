@@ -1,9 +1,6 @@
 package export
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -12,43 +9,34 @@ import (
 	"example.com/battleship/internal/seed"
 )
 
-// These benchmarks give the figures of docs/export.md. An iteration is a game.
+// These benchmarks give the figures of docs/contest.md. An iteration is a game.
 
-// reportGap reports the mean shots on each side, and their difference with its standard error.
-func reportGap(b *testing.B, inC, inGo []float64) {
-	gaps := make([]float64, len(inC))
-	for i := range gaps {
-		gaps[i] = inC[i] - inGo[i]
-	}
-	gap, deviation := stat.MeanStdDev(gaps, nil)
+func reportMean(b *testing.B, name string, values []float64) {
+	mean, deviation := stat.MeanStdDev(values, nil)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(stat.Mean(inC, nil), "C-shots")
-	b.ReportMetric(stat.Mean(inGo, nil), "Go-shots")
-	b.ReportMetric(gap, "gap")
-	b.ReportMetric(stat.StdErr(deviation, float64(len(gaps))), "gap-error")
+	b.ReportMetric(mean, name)
+	b.ReportMetric(stat.StdErr(deviation, float64(len(values))), name+"-error")
 }
 
-// BenchmarkShooting has the exported file, a process a game, and the Go engine
-// sink the same fleets with the same luck.
-func BenchmarkShooting(b *testing.B) {
-	programs, engine := make([]string, 20), named(b, "engine:effort=fast")
+// BenchmarkDialogues has the C file sink the same uniform fleets under each way of
+// speaking, and counts the games in which the Go engine fires otherwise with the same luck.
+func BenchmarkDialogues(b *testing.B) {
+	programs := make([]string, 10)
 	for luck := range programs {
-		programs[luck] = buildC(b, "g++ -x c++ -O2", seeded(uint64(luck)))
+		programs[luck] = buildC(b, judgesCompiler, seeded(uint64(luck)))
 	}
-	for _, placer := range []string{"uniform", "border"} {
-		b.Run(placer, func(b *testing.B) {
-			var inC, inGo []float64
-			fleet, unlike := fleets(b, placer), 0.0
+	for _, d := range dialogues {
+		b.Run(d.name, func(b *testing.B) {
+			var shots []float64
+			fleet, unlike := fleets(b, classic, "uniform"), 0.0
 			for n := 0; b.Loop(); n++ {
 				luck := n % len(programs)
-				shots := sink(b, engine.NewShooter(luckOfC(uint64(luck))), fleet(n))
-				fired := len(shots)
-				if !firesAlike(b, programs[luck], shots) {
-					fired, unlike = len(converse(b, truthful(b, fleet(n)), programs[luck]).shots), unlike+1
+				did := converse(b, classic, speaking(b, classic, fleet(n), d.word), programs[luck])
+				if shots = append(shots, float64(len(did.shots))); !firesAsC(b, seeded(uint64(luck)), did) {
+					unlike++
 				}
-				inC, inGo = append(inC, float64(fired)), append(inGo, float64(len(shots)))
 			}
-			reportGap(b, inC, inGo)
+			reportMean(b, "shots", shots)
 			b.ReportMetric(unlike, "unlike-games")
 		})
 	}
@@ -56,17 +44,18 @@ func BenchmarkShooting(b *testing.B) {
 
 // BenchmarkHiding has shooters sink the C file's fleets and the Go engine's.
 func BenchmarkHiding(b *testing.B) {
-	probe, fleet := buildProbe(b, seeded(1)), fleets(b, Defaults().Placer)
+	probe, fleet := buildProbe(b, seeded(1)), fleets(b, classic, Defaults().Placer)
 	for _, name := range []string{"hunter", "density"} {
 		b.Run(name, func(b *testing.B) {
-			var inC, inGo []float64
-			shooter := named(b, name)
-			drawn, _ := fleetsOfC(b, probe, b.N)
+			var gaps []float64
+			shooter := named(b, classic, name)
+			drawn, _ := fleetsOfC(b, classic, probe, b.N)
 			for n, hidden := range drawn {
-				inC = append(inC, float64(len(sink(b, shooter.NewShooter(seed.Rand(1, name, n)), hidden))))
-				inGo = append(inGo, float64(len(sink(b, shooter.NewShooter(seed.Rand(1, name, n)), fleet(n)))))
+				inC := sink(b, classic, shooter.NewShooter(seed.Rand(1, name, n)), hidden)
+				inGo := sink(b, classic, shooter.NewShooter(seed.Rand(1, name, n)), fleet(n))
+				gaps = append(gaps, float64(len(inC)-len(inGo)))
 			}
-			reportGap(b, inC, inGo)
+			reportMean(b, "gap", gaps)
 		})
 	}
 }
@@ -76,17 +65,12 @@ func BenchmarkHiding(b *testing.B) {
 func BenchmarkProcessorTime(b *testing.B) {
 	s := Defaults()
 	s.Effort = "fast"
-	source, err := Source(s)
-	check(b, err)
-	file, inGo := filepath.Join(b.TempDir(), "main.go"), filepath.Join(b.TempDir(), "bot.exe")
-	check(b, os.WriteFile(file, source, 0o644))
-	check(b, exec.Command("go", "build", "-o", inGo, file).Run())
-	inC, fleet := buildC(b, "g++ -x c++ -O2", s), fleets(b, "uniform")
+	inC, inGo, fleet := buildC(b, judgesCompiler, s), buildGo(b, "go", s), fleets(b, classic, "uniform")
 	var byC, byGo, slowest time.Duration
 	for n := 0; b.Loop(); n++ {
-		spent := converse(b, truthful(b, fleet(n)), inC).cpu
+		spent := converse(b, classic, truthful(b, classic, fleet(n)), inC).cpu
 		byC, slowest = byC+spent, max(slowest, spent)
-		byGo += converse(b, truthful(b, fleet(n)), inGo).cpu
+		byGo += converse(b, classic, truthful(b, classic, fleet(n)), inGo).cpu
 	}
 	b.ReportMetric(float64(byC)/float64(b.N), "ns/op")
 	b.ReportMetric(float64(slowest), "slowest-ns")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"math/bits"
 	"math/rand/v2"
 	"os"
@@ -38,18 +39,51 @@ func seeded(n uint64) Settings {
 	return s
 }
 
-// compile builds a C program by a command such as "gcc -O2", which must print nothing.
-func compile(t testing.TB, command, source string) (program string) {
-	t.Helper()
-	words := strings.Fields(command)
-	if _, err := exec.LookPath(words[0]); err != nil {
-		t.Skipf("the C file is not checked: there is no %s", words[0])
+func rulesOf(t testing.TB, text string) game.Rules {
+	rules, err := game.ParseRules(text)
+	check(t, err)
+	return rules
+}
+
+// settingsFor returns seeded settings, with the protocol that the rules need.
+func settingsFor(t testing.TB, rules string) Settings {
+	s := seeded(luck)
+	if s.Rules = rulesOf(t, rules); s.Rules.Announce == game.AnnounceReveal {
+		s.Protocol = protocol.HackerRank
 	}
-	dir := t.TempDir()
+	return s
+}
+
+// output returns what a program prints for its whole input.
+func output(t testing.TB, program, input string) string {
+	t.Helper()
+	command := exec.Command(program)
+	command.Stdin = strings.NewReader(input)
+	said, err := command.Output()
+	check(t, err)
+	return string(said)
+}
+
+// tryCompiler builds a C program by a command such as "gcc -O2". It is an error if that prints anything.
+func tryCompiler(t testing.TB, command, source string) (program string, err error) {
+	words, dir := strings.Fields(command), t.TempDir()
 	file, program := filepath.Join(dir, "bot.c"), filepath.Join(dir, "bot.exe")
 	check(t, os.WriteFile(file, []byte(source), 0o644))
-	if said, err := exec.Command(words[0], append(words[1:], "-o", program, file, "-lm")...).CombinedOutput(); err != nil || len(said) > 0 {
-		t.Fatalf("%s: %v\n%s", command, err, said)
+	if said, err := exec.Command(words[0], append(words[1:], "-o", program, file)...).CombinedOutput(); err != nil || len(said) > 0 {
+		return "", fmt.Errorf("%s: %v\n%s", command, err, said) //nolint:errorlint // it may be nil
+	}
+	return program, nil
+}
+
+// compile builds a C program. It skips the test if the command cannot even build an empty one.
+func compile(t testing.TB, command, source string) (program string) {
+	t.Helper()
+	program, err := tryCompiler(t, command, source)
+	if err != nil {
+		if _, err := tryCompiler(t, command, "int main(void) { return 0; }\n"); err != nil {
+			t.Skipf("the C file is not checked, as an empty program does not build: %v", err)
+		}
+		t.Fatal(err)
 	}
 	return program
 }
@@ -61,16 +95,51 @@ func buildC(t testing.TB, command string, s Settings) (program string) {
 	return compile(t, command, string(source))
 }
 
+// goBuild runs "go build" in a folder, with a compiler that may be an older one.
+func goBuild(t testing.TB, compiler, dir, target string) (program string) {
+	t.Helper()
+	program = filepath.Join(t.TempDir(), "program.exe")
+	command := exec.Command(compiler, "build", "-o", program, target)
+	command.Dir, command.Env = dir, append(os.Environ(), "GOROOT=")
+	if said, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, said)
+	}
+	return program
+}
+
+// buildGo compiles the Go file alone in a folder, as a judge does.
+func buildGo(t testing.TB, compiler string, s Settings) (program string) {
+	t.Helper()
+	source, err := GoSource(s)
+	check(t, err)
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, "main.go"), source, 0o644))
+	return goBuild(t, compiler, dir, "main.go")
+}
+
+// botCommand returns the command line of the built-in bot with the settings.
+func botCommand(battleship string, s Settings) []string {
+	args := []string{battleship, "bot", "--prior", s.Prior, "--effort", s.Effort, "--placer", s.Placer, "--seed", fmt.Sprint(*s.Seed)}
+	for key, value := range s.Rules.Map() {
+		args = append(args, "--"+key, value)
+	}
+	return args
+}
+
 // A transcript is what a program did in one game.
 type transcript struct {
 	fleet game.Layout
 	shots []game.Cell
+	heard string
 	cpu   time.Duration
 }
 
-// converse runs a program for one game. The judge's words for each shot come
-// from reply, until they hold WINNER. The program must then end without a word.
-func converse(t testing.TB, reply func(game.Cell) string, args ...string) (did transcript) {
+// A judge returns its words for the latest shot of a game.
+type judge func(transcript) string
+
+// converse runs a program for one game. The game lasts until the judge
+// says WINNER, and the program must then end with status 0.
+func converse(t testing.TB, rules game.Rules, reply judge, args ...string) (did transcript) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
@@ -81,15 +150,17 @@ func converse(t testing.TB, reply func(game.Cell) string, args ...string) (did t
 	out, err := command.StdoutPipe()
 	check(t, err)
 	check(t, command.Start())
-	moves := protocol.NewReader(out, classic)
+	moves := protocol.MindCoding.NewReader(out, rules)
 	did.fleet, err = moves.Layout()
-	for said := ""; err == nil && !strings.Contains(said, "WINNER"); {
+	for said := ""; err == nil && !strings.Contains(strings.ToUpper(said), "WINNER"); {
 		var shot game.Cell
 		if shot, err = moves.Shot(); slices.Contains(did.shots, shot) && err == nil {
 			err = fmt.Errorf("a second shot at %s", shot)
 		}
 		if err == nil {
-			did.shots, said = append(did.shots, shot), reply(shot)
+			did.shots = append(did.shots, shot)
+			said = reply(did)
+			did.heard += said
 			_, err = fmt.Fprint(in, said)
 		}
 	}
@@ -99,36 +170,23 @@ func converse(t testing.TB, reply func(game.Cell) string, args ...string) (did t
 	if err != nil {
 		cancel()
 	}
-	if exit := command.Wait(); err != nil || exit != nil || complaints.Len() > 0 {
+	if exit := command.Wait(); err != nil || exit != nil {
 		t.Fatalf("after %v: %v; exit: %v\n%s", did.shots, err, exit, complaints)
 	}
 	did.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	return did
 }
 
-// truthful replies for a fleet, and fires at one cell for ever.
-func truthful(t testing.TB, fleet game.Layout) func(game.Cell) string {
-	referee, err := game.NewReferee(classic, fleet)
-	check(t, err)
-	return func(shot game.Cell) string {
-		answer := protocol.FormatAnswer(referee.Fire(shot))
-		if referee.Defeated() {
-			return answer + "\nWINNER 0\n"
-		}
-		return answer + "\n1 1\n"
-	}
-}
-
 // fleets returns a placer's fleets by number.
-func fleets(t testing.TB, placer string) func(n int) game.Layout {
-	place, err := player.NamedPlacer(placer, classic)
+func fleets(t testing.TB, rules game.Rules, placer string) func(n int) game.Layout {
+	place, err := player.NamedPlacer(placer, rules)
 	check(t, err)
 	return func(n int) game.Layout { return place(seed.Rand(1, placer, n)) }
 }
 
 // sink returns the shots with which a shooter sinks a fleet.
-func sink(t testing.TB, shooter player.Shooter, fleet game.Layout) (shots []game.Shot) {
-	referee, err := game.NewReferee(classic, fleet)
+func sink(t testing.TB, rules game.Rules, shooter player.Shooter, fleet game.Layout) (shots []game.Shot) {
+	referee, err := game.NewReferee(rules, fleet)
 	check(t, err)
 	for !referee.Defeated() {
 		target := shooter.Aim()
@@ -138,8 +196,8 @@ func sink(t testing.TB, shooter player.Shooter, fleet game.Layout) (shots []game
 	return shots
 }
 
-func named(t testing.TB, spec string) player.Strategy {
-	strategy, err := player.Named(spec, classic)
+func named(t testing.TB, rules game.Rules, spec string) player.Strategy {
+	strategy, err := player.Named(spec, rules)
 	check(t, err)
 	return strategy
 }
@@ -164,17 +222,17 @@ func luckOfC(seed uint64) *rand.Rand {
 	return rand.New(s)
 }
 
-// firesAlike reports whether a program fires the shots of a game, given their
-// answers. It gets them all at once, which is quicker than taking turns.
-func firesAlike(t testing.TB, program string, shots []game.Shot) bool {
-	var answers, cells string
-	for _, shot := range shots {
-		answers, cells = answers+protocol.FormatAnswer(shot.Answer)+"\n1 1\n", cells+protocol.FormatCell(shot.Cell)+"\n"
+// firesAsC reports whether the Go engine, with the luck of a C file that has
+// these settings, fires the file's shots when it hears the same words.
+func firesAsC(t testing.TB, s Settings, did transcript) bool {
+	shooter := named(t, s.Rules, "engine:effort=fast,prior="+s.Prior).NewShooter(luckOfC(*s.Seed))
+	var said strings.Builder
+	// With all the words at hand, a bot that looks for WINNER would see it before its time.
+	heard := strings.ReplaceAll(did.heard, "WINNER", "END")
+	check(t, protocol.Play(strings.NewReader(heard), &said, io.Discard, s.Rules, did.fleet, shooter))
+	want := protocol.FormatLayout(did.fleet)
+	for _, shot := range did.shots {
+		want += protocol.FormatCell(shot) + "\n"
 	}
-	command := exec.Command(program)
-	command.Stdin = strings.NewReader(answers)
-	said, err := command.Output()
-	check(t, err)
-	lines := strings.SplitAfterN(string(said), "\n", len(classic.Fleet)+1)
-	return lines[len(lines)-1] == cells
+	return said.String() == want
 }

@@ -13,17 +13,17 @@ import (
 const lineWidth = 120
 
 // cToken matches what the files of the folder c are written in: comments,
-// directives, strings, names, numbers and operators.
-var cToken = regexp.MustCompile(`//.*|#.*|"(?:\\.|[^"\\])*"|[A-Za-z_]\w*|\.?\d(?:[eE][-+]|[\w.])*|/\*|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|\S`)
+// directives, strings, characters, names, numbers and operators.
+var cToken = regexp.MustCompile(`//.*|#if.*\n#include.*\n#endif|#.*|"(?:\\.|[^"\\])*"|'.'|[A-Za-z_]\w*|\.?\d(?:[eE][-+]|[\w.])*|/\*|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|\S`)
 
 var (
 	// commonKeywords are shortened by macros.
 	commonKeywords = strings.Fields("const continue double int return static void")
 	// keptNames are the rest of the language's and the library's. Any other name
 	// is shortened, so one that is missing here stops the file from compiling.
-	keptNames = strings.Fields(`break case char default do else enum for if long sizeof struct switch typedef unsigned while
-		main size_t abs clock exit exp fabs fflush log memchr memcpy memset printf scanf signal sqrt stdout strcmp strtol time
-		tolower HUGE_VAL SIGPIPE SIG_IGN`)
+	keptNames = strings.Fields(`break case char default do else enum float for if long sizeof struct switch typedef unsigned while
+		main size_t abs clock exit fflush getchar memchr memcpy memset poll pollfd printf scanf setvbuf signal stdin stdout
+		strcmp strcpy strlen strncmp strtol time EOF POLLIN SIGPIPE SIG_IGN`)
 )
 
 // shorten returns a C program without its comments and spare blanks, with the
@@ -32,7 +32,7 @@ func shorten(program string) string {
 	var heading, tokens []string
 	for _, token := range cToken.FindAllString(program, -1) {
 		switch {
-		case strings.HasPrefix(token, "#include"):
+		case strings.HasPrefix(token, "#include"), strings.HasSuffix(token, ">\n#endif"):
 			heading = append(heading, token+"\n")
 		case strings.HasPrefix(token, "0."):
 			tokens = append(tokens, token[1:])

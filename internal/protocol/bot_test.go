@@ -89,7 +89,7 @@ func botShots(t *testing.T, rules game.Rules, in string) ([]game.Cell, string) {
 	if err := protocol.Play(strings.NewReader(in), &out, &log, rules, layout, shooter); err != nil {
 		t.Fatal(err)
 	}
-	moves := protocol.NewReader(strings.NewReader(out.String()), rules)
+	moves := protocol.MindCoding.NewReader(strings.NewReader(out.String()), rules)
 	if _, err := moves.Layout(); err != nil {
 		t.Fatal(err)
 	}
@@ -171,7 +171,7 @@ func TestCheck(t *testing.T) {
 		"fleet: winner 2":         `"winner"`,
 		"fleet: tug 2, tug 4 x 3": `"tug 4 x"`,
 	} {
-		err := protocol.Check(rulesWith(t, setting))
+		err := protocol.MindCoding.Check(rulesWith(t, setting))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", setting, err, want)
 		}

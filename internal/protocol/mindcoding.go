@@ -12,12 +12,6 @@ import (
 // on lines, and cells that count from 1. Its player's end is Play.
 type mindCoding struct{}
 
-// Check is MindCoding.Check.
-func Check(rules game.Rules) error { return MindCoding.Check(rules) }
-
-// NewReader is MindCoding.NewReader.
-func NewReader(in io.Reader, rules game.Rules) *Reader { return MindCoding.NewReader(in, rules) }
-
 func (mindCoding) cannotExpress(rules game.Rules) (reasons []string) {
 	if rules.Announce != game.AnnounceType {
 		reasons = append(reasons, fmt.Sprintf(`"announce: %s", as it names the ship at every sinking and only then (add --announce type)`, rules.Announce))

@@ -14,7 +14,7 @@ import (
 const fleet = "1 1 0\n3 1 0\n5 1 0\n7 1 0\n1 10 1\n"
 
 func readAll(in io.Reader, rules game.Rules) (game.Layout, []game.Cell, error) {
-	moves := protocol.NewReader(in, rules)
+	moves := protocol.MindCoding.NewReader(in, rules)
 	layout, err := moves.Layout()
 	var shots []game.Cell
 	for err == nil {

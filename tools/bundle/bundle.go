@@ -1,7 +1,7 @@
 // Package bundle turns a program of several packages into one Go source file.
 //
-// It keeps the declarations that main reaches, drops the comments, renames what
-// would clash, and shortens names only as far as the size limit demands.
+// It keeps the declarations that main reaches, and renames what would clash.
+// Unless the file is to be read, it drops the comments and shortens every name.
 package bundle
 
 import (
@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/format"
-	"go/importer"
 	"go/parser"
+	"go/printer"
 	"go/token"
 	"go/types"
 	"maps"
@@ -25,45 +25,39 @@ type Options struct {
 	Dir       string // the main package
 	Omit      string // a file of it whose declarations the caller supplies; their names stay
 	GoVersion string // the language version that the result must keep to, such as "go1.22"
-	MaxSize   int    // in bytes
+	Readable  bool   // whether the names and comments stay
 	// Unprinted names the types that the program never hands to package fmt,
 	// whose String methods would otherwise stay, with all that they reach.
 	Unprinted []string
 	// Replaced names functions, as in "hiding.Bold", for which the main package
 	// has a function of the same name to be called instead.
 	Replaced []string
-}
-
-// Submission is the judge's file, as seen from package export. Of the judge's
-// 64 KB it leaves 2,200 bytes for the heading and the settings.
-var Submission = Options{
-	Dir: "submission", Omit: "settings.go", GoVersion: "go1.22", MaxSize: 61_800,
-	Unprinted: []string{"Rules"}, Replaced: []string{"hiding.Bold", "engine.Counted", "odds.variousLayouts"},
+	// Emptied names functions and methods, as in "game.Validate", that only return nil in the bundle.
+	Emptied []string
 }
 
 // File returns the program as one gofmt-clean file of package main.
 func File(options Options) ([]byte, error) {
-	p, err := load(options.Dir, options.Omit)
+	p, err := load(options)
 	if err != nil {
 		return nil, err
 	}
 	p.replace(options.Replaced)
+	p.empty(options.Emptied)
 	if err := p.shake(options.Unprinted); err != nil {
 		return nil, err
 	}
 	names := p.flatten()
-	for {
-		source, err := p.print(names, false)
-		if err != nil {
-			return nil, err
+	if !options.Readable {
+		for _, d := range p.declarations {
+			d.shortenLocals()
 		}
-		if len(source) <= options.MaxSize {
-			return source, p.check(names, options.GoVersion)
-		}
-		if excess := len(source) - options.MaxSize; !names.shorten(excess) && !p.shortenLocals(excess) {
-			return nil, fmt.Errorf("the bundle takes %d bytes even with short names, and the limit is %d", len(source), options.MaxSize)
-		}
+		names.shorten()
 	}
+	if err := p.check(names, options.GoVersion); err != nil {
+		return nil, err
+	}
+	return p.print(names, false)
 }
 
 func (p *program) print(n *names, withOmitted bool) ([]byte, error) {
@@ -80,12 +74,25 @@ func (p *program) print(n *names, withOmitted bool) ([]byte, error) {
 		if d.omitted && !withOmitted {
 			continue
 		}
-		if err := format.Node(text, p.files, d.node); err != nil {
+		text.WriteString(d.heading)
+		if err := format.Node(text, p.files, &printer.CommentedNode{Node: d.node, Comments: d.comments}); err != nil {
 			return nil, err
 		}
 		text.WriteString("\n")
 	}
 	return format.Source(text.Bytes())
+}
+
+// Import returns a package that the program imports, for check.
+func (p *program) Import(importPath string) (*types.Package, error) {
+	for own := range p.own {
+		for _, imported := range own.Imports() {
+			if imported.Path() == importPath {
+				return imported, nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("the program does not import %s", importPath)
 }
 
 // check makes sure that the result compiles. It knows the old language, but
@@ -100,7 +107,7 @@ func (p *program) check(n *names, goVersion string) error {
 	if err != nil {
 		return err
 	}
-	config := types.Config{GoVersion: goVersion, Importer: importer.Default()}
+	config := types.Config{GoVersion: goVersion, Importer: p}
 	_, err = config.Check("main", files, []*ast.File{file}, nil)
 	if fault := (types.Error{}); errors.As(err, &fault) {
 		line := bytes.Split(source, []byte("\n"))[files.Position(fault.Pos).Line-1]

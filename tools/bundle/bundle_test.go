@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"bytes"
-	"fmt"
 	"go/format"
 	"os"
 	"os/exec"
@@ -24,7 +23,7 @@ func unpack(t *testing.T, archive *txtar.Archive) Options {
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	return Options{Dir: dir, GoVersion: "go1.22", MaxSize: 1 << 20}
+	return Options{Dir: dir, GoVersion: "go1.22"}
 }
 
 func run(t *testing.T, dir, target string) string {
@@ -46,44 +45,40 @@ func TestBundleBehavesAsTheProgram(t *testing.T) {
 	options := unpack(t, archive)
 	options.Unprinted = []string{"Quiet"}
 	want := run(t, options.Dir, ".")
-	for _, names := range []string{"long", "shortest"} {
+	for _, options.Readable = range []bool{true, false} {
 		source, err := File(options)
 		if err != nil {
-			t.Fatalf("%s names: %v", names, err)
+			t.Fatal(err)
 		}
-		if tidy, err := format.Source(source); err != nil || !bytes.Equal(tidy, source) || len(source) > options.MaxSize {
-			t.Errorf("%s names: not gofmt-clean within %d bytes:\n%s", names, options.MaxSize, source)
+		if tidy, err := format.Source(source); err != nil || !bytes.Equal(tidy, source) {
+			t.Errorf("not gofmt-clean:\n%s", source)
 		}
-		if bytes.Contains(bytes.ToLower(source), []byte("dropped")) {
-			t.Errorf("%s names: a comment or an unused declaration is left:\n%s", names, source)
+		if bytes.Contains(bytes.ToLower(source), []byte("dropped")) || bytes.Contains(source, []byte("A remark.")) != options.Readable {
+			t.Errorf("only a readable file has comments, and neither has an unused declaration:\n%s", source)
 		}
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, "main.go"), source, 0o644); err != nil {
 			t.Fatal(err)
 		}
 		if got := run(t, dir, "main.go"); got != want {
-			t.Errorf("%s names: prints %q, want %q", names, got, want)
-		}
-		options.MaxSize = 1
-		_, err = File(options)
-		if _, err := fmt.Sscanf(fmt.Sprint(err), "the bundle takes %d", &options.MaxSize); err != nil {
-			t.Fatal(err)
+			t.Errorf("it prints %q, want %q:\n%s", got, want, source)
 		}
 	}
 }
 
-func TestReplacedFunction(t *testing.T) {
+func TestReplacedAndEmptiedFunctions(t *testing.T) {
 	options := unpack(t, txtar.Parse([]byte(`-- main.go --
 package main
 import "example.com/m/table"
-func main() { println(table.Twice()) }
+func main() { println(table.Twice(), table.Check()) }
 func Pick() int { return 21 }
 -- table/table.go --
 package table
 func Twice() int { return 2 * Pick() }
 func Pick() int { return len("dropped") }
+func Check() error { panic("dropped") }
 `)))
-	options.Replaced = []string{"table.Pick"}
+	options.Replaced, options.Emptied = []string{"table.Pick"}, []string{"table.Check"}
 	source, err := File(options)
 	if err != nil || bytes.Contains(source, []byte("dropped")) || !bytes.Contains(source, []byte("return 21")) {
 		t.Errorf("error %v, bundle:\n%s", err, source)
@@ -92,26 +87,13 @@ func Pick() int { return len("dropped") }
 
 func TestRefusals(t *testing.T) {
 	for want, program := range map[string]string{
-		"init functions":   "func init() {}\nfunc main() {}",
-		"go1.23":           "func main() { for range func(func() bool) {} {} }",
-		"the limit is 200": "func main() { println(`" + strings.Repeat("x", 200) + "`) }",
-		"undefined":        "func main() { missing() }",
+		"init functions": "func init() {}\nfunc main() {}",
+		"go1.23":         "func main() { for range func(func() bool) {} {} }",
+		"undefined":      "func main() { missing() }",
 	} {
 		options := unpack(t, txtar.Parse([]byte("-- main.go --\npackage main\n"+program)))
-		options.MaxSize = 200
 		if _, err := File(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want one with %q", err, want)
 		}
-	}
-}
-
-func TestSubmissionIsCurrent(t *testing.T) {
-	t.Chdir("..")
-	want, err := File(Submission)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, err := os.ReadFile("submission.txt"); err != nil || !bytes.Equal(got, want) {
-		t.Errorf("the exported bot is out of date: run go generate ./internal/export (read error: %v)", err)
 	}
 }

@@ -26,22 +26,28 @@ type program struct {
 // A declaration is the least that can be kept or dropped: a function, a method,
 // a type, a line of variables, or a group of constants that count by iota.
 type declaration struct {
-	node    ast.Decl
-	defines []types.Object
-	info    *types.Info
-	omitted bool
+	node     ast.Decl
+	defines  []types.Object
+	info     *types.Info
+	comments []*ast.CommentGroup // all those of its file, or nil if they are dropped
+	heading  string              // what is printed before it
+	omitted  bool
 }
 
 // portable selects the Go files that stand in for assembly.
 var portable = []string{"-tags=purego"}
 
-func load(dir, omit string) (*program, error) {
-	paths, err := modulePackages(dir)
+func load(options Options) (*program, error) {
+	paths, err := modulePackages(options.Dir)
 	if err != nil {
 		return nil, err
 	}
 	p := &program{files: token.NewFileSet(), own: map[*types.Package]bool{}}
-	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax, Dir: dir, BuildFlags: portable, Fset: p.files, ParseFile: parseBare}, paths...)
+	config := &packages.Config{Mode: packages.LoadSyntax, Dir: options.Dir, BuildFlags: portable, Fset: p.files}
+	if !options.Readable {
+		config.ParseFile = parseBare
+	}
+	loaded, err := packages.Load(config, paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +61,13 @@ func load(dir, omit string) (*program, error) {
 		}
 		p.own[pkg.Types] = true
 		for _, file := range pkg.Syntax {
-			omitted := pkg.Types == p.main && filepath.Base(p.files.File(file.Pos()).Name()) == omit
+			omitted := pkg.Types == p.main && filepath.Base(p.files.File(file.Pos()).Name()) == options.Omit
+			like := declaration{info: pkg.TypesInfo, omitted: omitted}
+			if options.Readable {
+				like.comments, like.heading = file.Comments, "\n"
+			}
 			for _, node := range file.Decls {
-				p.add(node, pkg.TypesInfo, omitted)
+				p.add(node, like)
 			}
 		}
 	}
@@ -107,15 +117,17 @@ func parseBare(files *token.FileSet, name string, source []byte) (*ast.File, err
 	return parser.ParseFile(files, name, append(bare, source[copied:]...), parser.SkipObjectResolution)
 }
 
-func (p *program) add(node ast.Decl, info *types.Info, omitted bool) {
-	d := &declaration{node: node, info: info, omitted: omitted}
+// add takes in a node, as declarations that are otherwise like d.
+func (p *program) add(node ast.Decl, d declaration) {
+	d.node = node
+	info := d.info
 	switch node := node.(type) {
 	case *ast.FuncDecl:
 		d.defines = append(d.defines, info.Defs[node.Name])
 	case *ast.GenDecl:
 		if len(node.Specs) > 1 && !slices.ContainsFunc(node.Specs, dependsOnPlace) {
 			for _, spec := range node.Specs {
-				p.add(&ast.GenDecl{TokPos: spec.Pos(), Tok: node.Tok, Specs: []ast.Spec{spec}}, info, omitted)
+				p.add(&ast.GenDecl{Doc: takeDoc(spec), TokPos: spec.Pos(), Tok: node.Tok, Specs: []ast.Spec{spec}}, d)
 			}
 			return
 		}
@@ -130,7 +142,18 @@ func (p *program) add(node ast.Decl, info *types.Info, omitted bool) {
 			}
 		}
 	}
-	p.declarations = append(p.declarations, d)
+	p.declarations = append(p.declarations, &d)
+}
+
+// takeDoc removes the comment above a line of a group, and returns it.
+func takeDoc(spec ast.Spec) (doc *ast.CommentGroup) {
+	switch spec := spec.(type) {
+	case *ast.TypeSpec:
+		doc, spec.Doc = spec.Doc, nil
+	case *ast.ValueSpec:
+		doc, spec.Doc = spec.Doc, nil
+	}
+	return doc
 }
 
 // dependsOnPlace reports whether a line takes its meaning from its group.

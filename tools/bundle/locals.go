@@ -6,21 +6,9 @@ import (
 	"slices"
 )
 
-// shortenLocals gives one letter to the local variables of one declaration after
-// another, until it has saved about so many bytes. It reports whether it saved any.
-func (p *program) shortenLocals(bytes int) bool {
-	saved := 0
-	for _, d := range p.declarations {
-		if saved < bytes && !d.omitted {
-			saved += d.shortenLocals()
-		}
-	}
-	return saved > 0
-}
-
-// shortenLocals takes only letters that the declaration does not spell, so no
-// name comes to hide another. It returns the bytes saved.
-func (d *declaration) shortenLocals() (saved int) {
+// shortenLocals gives the local variables a letter each. It takes only letters
+// that the declaration does not spell, so no name comes to hide another.
+func (d *declaration) shortenLocals() {
 	var locals []*ast.Ident
 	spare := []byte("abcdefghijklmnopqrstuvwxyz")
 	for node := range ast.Preorder(d.node) {
@@ -43,8 +31,7 @@ func (d *declaration) shortenLocals() (saved int) {
 			short[name.Name], spare = string(spare[0]), spare[1:]
 		}
 		if letter := short[name.Name]; letter != "" {
-			saved, name.Name = saved+len(name.Name)-1, letter
+			name.Name = letter
 		}
 	}
-	return saved
 }

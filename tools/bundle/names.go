@@ -134,18 +134,19 @@ func (n *names) prefixed(prefix, name string) string {
 	return name
 }
 
-// shorten gives two letters to the names that take most room, until it has
-// saved about so many bytes. It reports whether it saved any.
-func (n *names) shorten(bytes int) bool {
-	saving := func(name string) int { return (len(name) - 2) * len(n.long[name]) }
-	saved := 0
+// shorten gives the commonest names a capital letter, which no local variable
+// has got, and the rest two letters.
+func (n *names) shorten() {
+	for name := range n.long {
+		n.long[name] = slices.DeleteFunc(n.long[name], func(identifier *ast.Ident) bool { return len(identifier.Name) == 1 })
+	}
 	for _, name := range slices.SortedFunc(maps.Keys(n.long), func(a, b string) int {
-		return cmp.Or(saving(b)-saving(a), cmp.Compare(a, b))
+		return cmp.Or(len(n.long[b])-len(n.long[a]), cmp.Compare(a, b))
 	}) {
-		if saved >= bytes || saving(name) <= 0 {
+		if len(n.long[name]) == 0 {
 			break
 		}
-		short := n.short(name)
+		short := n.short()
 		for _, identifier := range n.long[name] {
 			identifier.Name = short
 		}
@@ -157,28 +158,23 @@ func (n *names) shorten(bytes int) bool {
 				n.imports[importPath] = short
 			}
 		}
-		saved += saving(name)
-		delete(n.long, name)
 	}
-	return saved > 0
 }
 
-// short returns a new name of two letters, with the same initial if it can.
-func (n *names) short(name string) string {
-	const lower, upper = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	initials := lower
-	if token.IsExported(name) {
-		initials = upper
-	}
-	for _, first := range string([]rune(name)[0]) + initials {
-		for _, second := range name[1:] + lower + upper {
-			if short := string(first) + string(second); token.IsIdentifier(short) && !n.spelled[short] {
-				n.spelled[short] = true
-				return short
-			}
+// short returns the shortest name that is new.
+func (n *names) short() string {
+	const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	for i := 0; ; i++ {
+		name := string(capitals[i%len(capitals)])
+		for rest := i / len(capitals); rest > 0; rest /= len(capitals) * 2 {
+			rest--
+			name += string((capitals + strings.ToLower(capitals))[rest%(len(capitals)*2)])
+		}
+		if !n.spelled[name] {
+			n.spelled[name] = true
+			return name
 		}
 	}
-	return name
 }
 
 // typeName returns the name of an embedded field's type.

@@ -28,6 +28,18 @@ func (p *program) replace(functions []string) {
 	}
 }
 
+// empty leaves each of the named functions with nothing but "return nil".
+func (p *program) empty(functions []string) {
+	for _, d := range p.declarations {
+		if function, ok := d.node.(*ast.FuncDecl); ok && slices.Contains(functions, d.defines[0].Pkg().Name()+"."+function.Name.Name) {
+			function.Body = &ast.BlockStmt{List: []ast.Stmt{&ast.ReturnStmt{Results: []ast.Expr{ast.NewIdent("nil")}}}}
+			if function.Doc = nil; d.comments != nil {
+				d.comments, d.heading = nil, "\n// This file does without the next function.\n"
+			}
+		}
+	}
+}
+
 // shake drops the declarations that main does not reach.
 func (p *program) shake(unprinted []string) error {
 	main := p.main.Scope().Lookup("main")

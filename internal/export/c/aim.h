@@ -6,19 +6,23 @@
 #include "score.h"
 #include "witness.h"
 
-// The most berths looked at to prove that a layout covers a cell.
-static const long PROOF_STEPS = 200000;
-
 // Gives the prior a random liking for each cell, before the first shot. Noise in
 // the scores only swaps near ties, but this moves the whole order of the hunt.
 static void vary_prior(void) {
     double likings[CELLS];
     for (int cell = 0; cell < CELLS; cell++) likings[cell] = VARIATION * (2 * random_share() - 1);
-    for (Berth *b = berths; b < berths + berth_count; b++) {
+    for (Berth *b = all_berths; b < all_berths + BERTHS; b++) {
         double sum = 0;
         for (int i = 0; i < b->length; i++) sum += likings[b->cells[i]];
-        b->liking = sum / sqrt((double)b->length);
+        b->liking = sum / square_root(b->length);
     }
+}
+
+static void start_firing(void) {
+    start_random(FOR_SHOTS);
+    start_prior();
+    if (VARIATION > 0) vary_prior();
+    start_position();
 }
 
 // Picks a shot without odds: on a layout that fits if one is found, and then
@@ -27,7 +31,7 @@ static int guess(void) {
     int choice = 0, best = -1;
     find_witness(NONE, 50 * PROOF_STEPS);
     for (int cell = 0; cell < CELLS; cell++) {
-        int worth = 2 * count_neighbours(cell, BESIDE, is_hit, 1) + (cell / SIDE + cell % SIDE) % 2;
+        int worth = 2 * count_neighbours(cell, BESIDE, is_hit, 1) + (cell / COLUMNS + cell % COLUMNS) % 2;
         for (int ship = 0; ship < SHIPS; ship++)
             if (witness[ship] && holds(&witness[ship]->zones[0], cell)) worth += CELLS;
         if (!tried[cell] && worth > best) {

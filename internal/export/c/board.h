@@ -1,21 +1,11 @@
-// The classic game: its cells, its ships and the ways to lay them.
+// The cells of the board, and the ways to lay the ships on it.
 
 #pragma once
 
-#include <string.h>
+#include "numbers.h"
+#include "settings.h"
 
-enum {
-    SIDE = 10,
-    CELLS = SIDE * SIDE, // numbered in reading order
-    SHIPS = 5,
-    SHORTEST = 2,
-    LONGEST = 5,
-    BERTHS = 760,        // of all the ships together
-    BERTHS_ON_CELL = 34, // the most that cover one cell
-    NONE = -1
-};
-
-static const int ship_lengths[SHIPS] = {2, 3, 3, 4, 5};
+enum { NONE = -1 };
 
 // A rectangle of cells. Its bottom row and right column are the first outside it.
 typedef struct {
@@ -27,7 +17,7 @@ typedef struct {
     int ship, length, vertical;
     int cells[LONGEST];
     Rectangle zones[2]; // its own cells, and those with every cell that touches them
-    int kind;           // shared with its mirror images: its place in a table of weights
+    int kind;           // its place in a table of weights
     int hits;           // how many of its cells are hit
     double liking;      // what this game's luck adds to the logarithm of its weight
     double chance;      // that the ship lies here, by the latest estimate
@@ -38,52 +28,64 @@ typedef struct {
 static Berth all_berths[BERTHS];
 static const Berth *first_berth[SHIPS + 1]; // of each ship, and then the end of them all
 
-static int smaller(int a, int b) { return a < b ? a : b; }
-static int larger(int a, int b) { return a > b ? a : b; }
-static double at_most(double x, double limit) { return x < limit ? x : limit; }
-static double at_least(double x, double limit) { return x > limit ? x : limit; }
-
 // Counts the cells between a span of a row or column and the nearer edge.
-static int from_edge(int start, int length) { return smaller(start, SIDE - length - start); }
+static int from_edge(int start, int length, int extent) { return smaller(start, extent - length - start); }
 
 static int overlap(const Rectangle *a, const Rectangle *b) {
     return a->top < b->bottom && b->top < a->bottom && a->left < b->right && b->left < a->right;
 }
 
 static int holds(const Rectangle *r, int cell) {
-    int row = cell / SIDE, column = cell % SIDE;
+    int row = cell / COLUMNS, column = cell % COLUMNS;
     return row >= r->top && row < r->bottom && column >= r->left && column < r->right;
 }
 
 // Tells whether two ships may not lie together. With apart set they may not even touch.
 static int clash(const Berth *a, const Berth *b, int apart) { return overlap(&a->zones[apart], &b->zones[0]); }
 
+// Berths are of one kind if they are as long, and their sides and their ends as far from
+// an edge, up to DEEPEST cells. Kinds are numbered as they are first met.
+static int kind_of(const Berth *b) {
+    static int keys[KINDS];
+    const Rectangle *r = &b->zones[0];
+    int side = from_edge(r->top, r->bottom - r->top, ROWS), end = from_edge(r->left, r->right - r->left, COLUMNS);
+    if (b->vertical || (b->length == 1 && end < side)) {
+        int other = side;
+        side = end;
+        end = other;
+    }
+    int spans_board = b->length == (b->vertical ? ROWS : COLUMNS), kind = 0;
+    int key = ((b->length * 2 + spans_board) * (DEEPEST + 1) + smaller(side, DEEPEST)) * (DEEPEST + 1) + smaller(end, DEEPEST);
+    while (keys[kind] != 0 && keys[kind] != key) kind++;
+    keys[kind] = key;
+    return kind;
+}
+
 static void shape_berth(Berth *b, int row, int column) {
     int rows = b->vertical ? b->length : 1, columns = b->vertical ? 1 : b->length;
-    for (int i = 0; i < b->length; i++) b->cells[i] = row * SIDE + column + i * (b->vertical ? SIDE : 1);
+    for (int i = 0; i < b->length; i++) b->cells[i] = row * COLUMNS + column + i * (b->vertical ? (int)COLUMNS : 1);
     for (int margin = 0; margin < 2; margin++) {
         Rectangle *zone = &b->zones[margin];
         zone->top = larger(row - margin, 0);
         zone->left = larger(column - margin, 0);
-        zone->bottom = smaller(row + rows + margin, SIDE);
-        zone->right = smaller(column + columns + margin, SIDE);
+        zone->bottom = smaller(row + rows + margin, ROWS);
+        zone->right = smaller(column + columns + margin, COLUMNS);
     }
-    // Kinds run by length, then by the distance from the edge of its side, then of its end.
-    int side = from_edge(b->vertical ? column : row, 1), end = from_edge(b->vertical ? row : column, b->length);
-    b->kind = side * ((SIDE - b->length) / 2 + 1) + end;
-    for (int length = SHORTEST; length < b->length; length++) b->kind += SIDE / 2 * ((SIDE - length) / 2 + 1);
+    b->kind = kind_of(b);
 }
 
 static void list_all_berths(void) {
     Berth *b = all_berths;
     first_berth[0] = b;
     for (int ship = 0; ship < SHIPS; ship++) {
-        for (int vertical = 0; vertical < 2; vertical++)
+        int length = ship_lengths[ship];
+        // A ship of one cell counts once, as horizontal.
+        for (int vertical = 0; vertical < smaller(length, 2); vertical++)
             for (int cell = 0; cell < CELLS; cell++) {
-                int row = cell / SIDE, column = cell % SIDE;
-                if ((vertical ? row : column) + ship_lengths[ship] > SIDE) continue;
+                int row = cell / COLUMNS, column = cell % COLUMNS;
+                if (vertical ? row + length > ROWS : column + length > COLUMNS) continue;
                 b->ship = ship;
-                b->length = ship_lengths[ship];
+                b->length = length;
                 b->vertical = vertical;
                 shape_berth(b++, row, column);
             }
@@ -95,7 +97,7 @@ static void list_all_berths(void) {
 static int count_in(const Rectangle *r, const char *marks) {
     int count = 0;
     for (int row = r->top; row < r->bottom; row++)
-        for (int column = r->left; column < r->right; column++) count += marks[row * SIDE + column];
+        for (int column = r->left; column < r->right; column++) count += marks[row * COLUMNS + column];
     return count;
 }
 
@@ -107,9 +109,9 @@ static int count_neighbours(int cell, int steps, const char *marks, int value) {
     int count = 0;
     for (int down = -1; down <= 1; down++)
         for (int across = -1; across <= 1; across++) {
-            int row = cell / SIDE + down, column = cell % SIDE + across;
-            if (down * down + across * across == steps && from_edge(row, 1) >= 0 && from_edge(column, 1) >= 0)
-                count += marks[row * SIDE + column] == value;
+            int row = cell / COLUMNS + down, column = cell % COLUMNS + across;
+            if (down * down + across * across == steps && from_edge(row, 1, ROWS) >= 0 && from_edge(column, 1, COLUMNS) >= 0)
+                count += marks[row * COLUMNS + column] == value;
         }
     return count;
 }

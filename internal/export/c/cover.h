@@ -3,7 +3,6 @@
 #pragma once
 
 #include "position.h"
-#include "settings.h"
 
 enum {
     WIDEST_BEAM = 8 * BEAM_WIDTH, // for a second try, when thinning has left only dead ends
@@ -72,9 +71,11 @@ static double extend_beam(const Hit *hit, int apart) {
         if (explained) total += add_branch(c, 0);
         for (int j = 0; j < hit->count && !explained; j++) {
             Berth *b = hit->over[j];
-            int i = 0;
-            while (i < c->size && c->laid[i]->ship != b->ship && !clash(b, c->laid[i], apart)) i++;
-            if (i == c->size) total += add_branch(c, b);
+            // Ships of one name are laid in order, and a berth's share counts the choice.
+            int i = 0, in_order = earlier_twins[b->ship] == NONE;
+            for (; i < c->size && c->laid[i]->ship != b->ship && !clash(b, c->laid[i], apart); i++)
+                in_order |= c->laid[i]->ship == earlier_twins[b->ship];
+            if (i == c->size && in_order) total += add_branch(c, b);
         }
     }
     return total;

@@ -7,11 +7,8 @@
 
 #pragma once
 
-#include <math.h>
-
 #include "cover.h"
 #include "field.h"
-#include "settings.h"
 
 // Favours a partial cover for each hit that it has explained, so that thinning
 // compares like with like. Whole covers all get the same.
@@ -38,24 +35,30 @@ static Pairing pairings[BERTHS];
 static Berth *laid_berths[BERTHS]; // those that cover a hit
 static int laid_count;
 static Field field;
+static char near_hit[CELLS]; // hit, or next to a hit
 
 static Pairing *pairing(const Berth *b) { return &pairings[b - berths]; }
 
 static void start_prior(void) {
     for (int part = 0; part < PARTS; part++)
-        for (int kind = 0; kind < KINDS; kind++) part_weights[part][kind] = exp(prior[part].log_weights[kind]);
+        for (int kind = 0; kind < KINDS; kind++) part_weights[part][kind] = exponential(prior[part].log_weights[kind]);
 }
 
 // Against one who has studied us, a berth without hits gains by this game's luck, and by lying near
 // hits: few berths are left beside a wreck, so a ship there would be found last.
 static double bias(const Berth *b) {
-    return exp(b->liking + PACKING * count_in(&b->zones[1], near_hit) / (b->length * b->length));
+    return exponential(b->liking + PACKING * count_in(&b->zones[1], near_hit) / (b->length * b->length));
+}
+
+static void mark_near_hits(void) {
+    for (int cell = 0; cell < CELLS; cell++)
+        near_hit[cell] = is_hit[cell] || count_neighbours(cell, BESIDE, is_hit, 1) || count_neighbours(cell, DIAGONAL, is_hit, 1);
 }
 
 // Sorts the berths into laid and free ones and sets their shares. Returns the
 // product of the weights that the shares are relative to.
 static double split_berths(const double *weights, int apart) {
-    double sums[SHIPS] = {0}, product = 1;
+    double sums[SHIPS] = {0}, twins[SHIPS] = {0}, product = 1;
     laid_count = 0;
     for (int ship = 0; ship < SHIPS; ship++) ships[ship].free_count = 0;
     for (Berth *b = berths; b < berths + berth_count; b++) {
@@ -71,15 +74,17 @@ static double split_berths(const double *weights, int apart) {
             sums[b->ship] += b->share;
         }
     }
-    for (int ship = 0; ship < SHIPS; ship++) {
+    for (int ship = SHIPS - 1; ship >= 0; ship--) {
         Ship *s = &ships[ship];
+        twins[ship]++; // itself, and the later ships of its name
+        if (earlier_twins[ship] != NONE) twins[earlier_twins[ship]] = twins[ship];
         if (s->free_count == 0) sums[ship] = 1;
         product *= sums[ship];
         for (int i = 0; i < s->free_count; i++) s->free_berths[i]->share *= 1 / sums[ship];
     }
     for (int i = 0; i < laid_count; i++) {
         Berth *b = laid_berths[i];
-        b->share *= 1 / sums[b->ship];
+        b->share *= twins[b->ship] / sums[b->ship];
         for (int hit = 0; hit < b->hits; hit++) b->share *= HIT_BONUS;
     }
     return product;
@@ -94,6 +99,15 @@ static double note_clashes(Berth **list, int count, int other, int apart) {
         mean += list[i]->share * chance;
     }
     return mean;
+}
+
+// Finds the ships that every cover lays, as wrecks are, and takes away their free berths, which no layout uses.
+static void settle_ships(void) {
+    int covers[SHIPS] = {0};
+    for (const Cover *c = beam; c < beam + beam_size; c++)
+        for (int i = 0; i < c->size; i++) covers[c->laid[i]->ship]++;
+    for (int ship = 0; ship < SHIPS; ship++)
+        if (covers[ship] == beam_size) ships[ship].free_count = 0;
 }
 
 static void weigh_clashes(int apart) {
@@ -160,6 +174,7 @@ static double add_part(int part) {
     double scale = prior[part].scale * split_berths(part_weights[part], apart), total = 0;
     lay_covers(laid_berths, laid_count, apart);
     if (beam_size == 0) return 0;
+    settle_ships();
     weigh_clashes(apart);
     for (Ship *s = ships; s < ships + SHIPS; s++) memset(s->free_with, 0, sizeof s->free_with);
     for (int i = 0; i < beam_size; i++) total += weigh_cover(&beam[i], scale);
@@ -171,6 +186,7 @@ static double add_part(int part) {
 static void estimate(void) {
     double total = 0;
     list_hits();
+    if (VARIATION > 0) mark_near_hits();
     memset(cell_chance, 0, sizeof cell_chance);
     for (int i = 0; i < berth_count; i++) berths[i].chance = 0;
     for (int part = 0; part < PARTS; part++) total += add_part(part);

@@ -11,7 +11,7 @@
 #include "board.h"
 
 typedef struct {
-    double sums[SIDE + 1][SIDE + 1][4]; // by the grid points, which lie at the cells' corners
+    double sums[ROWS + 1][COLUMNS + 1][4]; // by the grid points, which lie at the cells' corners
 } Field;
 
 static void clear_field(Field *f) { memset(f, 0, sizeof *f); }
@@ -26,9 +26,9 @@ static void add_to_field(Field *f, const Berth *b, double weight) {
 
 // Readies the field for look-ups, once every berth is added.
 static void sum_field(Field *f) {
-    for (int row = 1; row <= SIDE; row++) {
+    for (int row = 1; row <= ROWS; row++) {
         double line[4] = {0};
-        for (int column = 1; column <= SIDE; column++)
+        for (int column = 1; column <= COLUMNS; column++)
             for (int i = 0; i < 4; i++) {
                 line[i] += f->sums[row][column][i];
                 f->sums[row][column][i] = line[i] + f->sums[row - 1][column][i];

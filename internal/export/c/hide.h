@@ -6,7 +6,6 @@
 
 #pragma once
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "board.h"
@@ -20,10 +19,10 @@ enum {
     DISTANCE, // the rows and columns between their middles, in tens
     PAIR_TERMS,
 
-    // The pairs with the destroyer count apart, since it is mostly the last to be found.
+    // The pairs with the first ship count apart: it is the shortest, and mostly the last to be found.
     OTHER_PAIRS = 0,
-    DESTROYER_PAIRS = PAIR_TERMS,
-    WAKE = 2 * PAIR_TERMS, // the cells that are a ship's or next to one, in tens
+    FIRST_PAIRS = PAIR_TERMS,
+    SPACE = 2 * PAIR_TERMS, // the cells that are a ship's or next to one, in tens
     TERMS
 };
 
@@ -39,19 +38,19 @@ static void count_pair(double *terms, const Berth *a, const Berth *b) {
     const Rectangle *r = &a->zones[0], *s = &b->zones[0];
     terms[SIDE_BY_SIDE] += side_by_side(a, b);
     terms[MEETING] += clash(a, b, 1);
-    terms[PARALLEL] += a->vertical == b->vertical;
+    terms[PARALLEL] += a->vertical == b->vertical && a->length > 1 && b->length > 1;
     terms[DISTANCE] += abs(r->top + r->bottom - s->top - s->bottom) / 20.0;
     terms[DISTANCE] += abs(r->left + r->right - s->left - s->right) / 20.0;
 }
 
-static int count_wake(void) {
-    unsigned rows[SIDE] = {0}; // a bit for each column
+static int count_space(void) {
+    unsigned rows[ROWS] = {0}; // a bit for each column
     int count = 0;
     for (int ship = 0; ship < SHIPS; ship++) {
         const Rectangle *r = &fleet[ship]->zones[1];
         for (int row = r->top; row < r->bottom; row++) rows[row] |= (1u << r->right) - (1u << r->left);
     }
-    for (int row = 0; row < SIDE; row++)
+    for (int row = 0; row < ROWS; row++)
         for (; rows[row]; rows[row] &= rows[row] - 1) count++;
     return count;
 }
@@ -61,9 +60,9 @@ static double fleet_log_weight(void) {
     for (int ship = 0; ship < SHIPS; ship++) {
         sum += hiding.log_weights[fleet[ship]->kind];
         for (int other = 0; other < ship; other++)
-            count_pair(terms + (other == 0 ? DESTROYER_PAIRS : OTHER_PAIRS), fleet[ship], fleet[other]);
+            count_pair(terms + (other == 0 ? FIRST_PAIRS : OTHER_PAIRS), fleet[ship], fleet[other]);
     }
-    terms[WAKE] = count_wake() / 10.0;
+    terms[SPACE] = count_space() / 10.0;
     for (int term = 0; term < TERMS; term++) sum += terms[term] * fleet_log_weights[term];
     return sum;
 }
@@ -83,19 +82,34 @@ static const Berth *random_berth(int ship) {
     return first_berth[ship] + (int)(random_share() * (double)(first_berth[ship + 1] - first_berth[ship]));
 }
 
-static void hide(void) {
-    do {
+// Draws a uniform fleet or, where the ships hardly ever fit by chance, takes the one that export found.
+static void start_fleet(void) {
+    for (int attempt = 0; attempt < 20000; attempt++) {
         for (int ship = 0; ship < SHIPS; ship++) fleet[ship] = random_berth(ship);
-    } while (!fleet_is_allowed());
+        if (fleet_is_allowed()) return;
+    }
+    for (int ship = 0; ship < SHIPS; ship++) fleet[ship] = first_berth[ship] + spare_fleet[ship];
+}
+
+static void draw_fleet(void) {
+    start_fleet();
     double before = fleet_log_weight();
-    for (int step = 0; step < HIDING_SWEEPS * (int)SHIPS; step++) {
+    for (int step = 0; step < HIDING_SWEEPS * SHIPS; step++) {
         int ship = step % SHIPS;
         const Berth *from = fleet[ship];
         fleet[ship] = random_berth(ship);
-        double after = fleet_is_allowed() ? fleet_log_weight() : -HUGE_VAL;
-        if (random_share() < exp(after - before))
-            before = after;
-        else
-            fleet[ship] = from;
+        if (fleet_is_allowed()) {
+            double after = fleet_log_weight();
+            if (random_share() < exponential(after - before)) {
+                before = after;
+                continue;
+            }
+        }
+        fleet[ship] = from;
     }
+}
+
+static void hide(void) {
+    start_random(FOR_FLEET);
+    draw_fleet();
 }

@@ -7,6 +7,9 @@
 
 #include "estimate.h"
 
+// The network tells these lengths apart. Longer ships join the last class, and it ignores shorter ones.
+enum { FIRST_CLASS = 2, LAST_CLASS = 5 };
+
 // A class sums up the ships of one length.
 typedef struct {
     int length;
@@ -15,23 +18,23 @@ typedef struct {
     double need;             // about the chance that any is unfound
     double scale;            // 1 over the largest chance
     double horizon;          // about the shots that the best lattice takes to find one
-    double lattices[2 * LONGEST];
+    double lattices[2 * LAST_CLASS];
     double settled; // the largest of the lattices' shares
 } Class;
 
-static int rising_lattice(const Class *k, int cell) { return 2 * ((cell / SIDE + cell % SIDE) % k->length); }
+static int rising_lattice(const Class *k, int cell) { return 2 * ((cell / COLUMNS + cell % COLUMNS) % k->length); }
 
 static int falling_lattice(const Class *k, int cell) {
-    return 2 * ((cell / SIDE + SIDE - cell % SIDE) % k->length) + 1;
+    return 2 * ((cell / COLUMNS + COLUMNS - cell % COLUMNS) % k->length) + 1;
 }
 
 // Shares 1 among the lattices, most to those soonest done. To guess among
 // chances p takes about half of (the sum of their roots) squared.
 static void weigh_lattices(Class *k) {
-    double roots[2 * LONGEST] = {0}, most = 0, total = 0;
+    double roots[2 * LAST_CLASS] = {0}, most = 0, total = 0;
     if (k->unfound < 1e-6) return;
     for (int cell = 0; cell < CELLS; cell++) {
-        double root = sqrt(k->chances[cell]);
+        double root = square_root(k->chances[cell]);
         roots[rising_lattice(k, cell)] += root;
         roots[falling_lattice(k, cell)] += root;
         most = at_least(most, root);
@@ -39,7 +42,7 @@ static void weigh_lattices(Class *k) {
     double least = roots[0];
     for (int i = 0; i < 2 * k->length; i++) least = at_most(least, roots[i]);
     for (int i = 0; i < 2 * k->length; i++) {
-        k->lattices[i] = exp(2 * (least - roots[i]) / most);
+        k->lattices[i] = exponential(2 * (least - roots[i]) / most);
         total += k->lattices[i];
     }
     k->need = at_most(k->unfound, 1);
@@ -58,13 +61,13 @@ static void read_class(Class *k, int length) {
     memset(k, 0, sizeof *k);
     k->length = length;
     for (const Berth *b = berths; b < berths + berth_count; b++) {
-        if (b->length != length || b->hits == length) continue;
+        if (smaller(b->length, LAST_CLASS) != length || b->hits == b->length) continue;
         if (b->hits > 0) {
             k->wounded += b->chance;
             continue;
         }
         k->unfound += b->chance;
-        for (int i = 0; i < length; i++) k->chances[b->cells[i]] += b->chance;
+        for (int i = 0; i < b->length; i++) k->chances[b->cells[i]] += b->chance;
     }
     weigh_lattices(k);
 }

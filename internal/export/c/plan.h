@@ -66,7 +66,7 @@ static void relax(Plan *p, Demand *d, int length, double *next_odds) {
     }
     for (int i = 0; i < length; i++) {
         double alone = missed / left_out[i];
-        d->pulls[i] = sqrt(d->pulls[i] / (1 - alone));
+        d->pulls[i] = square_root(d->pulls[i] / (1 - alone));
         next_odds[d->cells[i]] *= d->pulls[i];
         p->alone[d->cells[i]] += d->weight * alone;
     }

@@ -30,28 +30,14 @@ static void weigh_traits(const double *stage, double *weights) {
     double hidden[HIDDEN_UNITS];
     for (int i = 0; i < HIDDEN_UNITS; i++, unit += 1 + STAGE_SIZE) {
         double sum = *unit + dot(stage, unit + 1, STAGE_SIZE);
-        hidden[i] = sum / sqrt(1 + sum * sum);
+        hidden[i] = sum / square_root(1 + sum * sum);
     }
     for (int i = 0; i < TRAITS; i++, unit += 1 + HIDDEN_UNITS) weights[i] = *unit + dot(hidden, unit + 1, HIDDEN_UNITS);
 }
 
-// Lists the candidates in reading order, none if no layout seems to fit. A
-// certain hit stands alone: it must be fired anyway, and may tell something.
-static void score_candidates(void) {
+static void score_by_network(void) {
     double stage[STAGE_SIZE], weights[TRAITS], traits[TRAITS];
-    estimate();
     read_stage(stage);
-    candidate_count = 0;
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (!is_open(cell) || cell_chance[cell] < LEAST_SHARE * likeliest) continue;
-        Candidate candidate = {cell, 0};
-        if (cell_chance[cell] > CERTAIN) {
-            candidates[0] = candidate;
-            candidate_count = 1;
-            return;
-        }
-        candidates[candidate_count++] = candidate;
-    }
     prepare_traits();
     weigh_traits(stage, weights);
     for (Candidate *c = candidates; c < candidates + candidate_count; c++) {
@@ -60,4 +46,28 @@ static void score_candidates(void) {
         describe_place(traits, c->cell);
         c->score = dot(weights, traits, TRAITS);
     }
+}
+
+// Lists the candidates in reading order, none if no layout seems to fit. A
+// certain hit stands alone: it must be fired anyway, and may tell something.
+static void score_candidates(void) {
+    estimate();
+    int by_network = HAS_NETWORK && (ship_lengths[0] > 1 || leave_singles());
+    likeliest = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        if (is_open(cell)) likeliest = at_least(likeliest, cell_chance[cell]);
+    candidate_count = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (!is_open(cell) || cell_chance[cell] < LEAST_SHARE * likeliest) continue;
+        // At this scale a unit of score is a hundredth of the best chance.
+        Candidate candidate = {cell, 100 * cell_chance[cell] / likeliest};
+        if (cell_chance[cell] > CERTAIN) {
+            candidate.score = 0;
+            candidates[0] = candidate;
+            candidate_count = 1;
+            return;
+        }
+        candidates[candidate_count++] = candidate;
+    }
+    if (by_network) score_by_network();
 }

@@ -54,6 +54,7 @@ static double shared[CELLS];            // what a miss would take from the other
 static void prepare_traits(void) {
     for (int cell = 0; cell < CELLS; cell++) sinks[cell] = nears[cell] = slant[cell] = shared[cell] = 0;
     for (const Berth *b = berths; b < berths + berth_count; b++) {
+        if (b->length == 1) continue;
         double sum = -b->hits;
         int left = b->length - b->hits;
         for (int i = 0; i < b->length; i++) sum += cell_chance[b->cells[i]];
@@ -65,22 +66,22 @@ static void prepare_traits(void) {
             if (left == 2 && b->hits > 0) nears[cell] += b->chance;
         }
     }
-    for (int length = SHORTEST; length <= LONGEST_PLANNED; length++) draw_plan(&plans[length], &classes[length]);
+    for (int length = FIRST_CLASS; length <= LONGEST_PLANNED; length++) draw_plan(&plans[length], &classes[length]);
 }
 
 // What a shot does at once.
 static void describe_odds(double *t, int cell) {
     t[CHANCE] = cell_chance[cell] / likeliest;
-    t[LOG_CHANCE] = log(t[CHANCE]);
+    t[LOG_CHANCE] = logarithm(t[CHANCE]);
     t[SINKING] = sinks[cell] / likeliest;
     t[NEAR_SINKING] = nears[cell] / likeliest;
-    t[SLANT] = fabs(slant[cell]) / likeliest;
+    t[SLANT] = at_least(slant[cell], -slant[cell]) / likeliest;
     t[SHARED] = shared[cell] / likeliest / likeliest / 2;
 }
 
 static void describe_plan(double *t, const Plan *p, int cell) {
     t[IN_PLAN] = planned(p, cell);
-    t[LOG_PLAN_ODDS] = p->need > 0 ? p->need * log(p->odds[cell]) / 4 : 0;
+    t[LOG_PLAN_ODDS] = p->need > 0 ? p->need * logarithm(p->odds[cell]) / 4 : 0;
     t[ALONE_IN_PLAN] = p->need * p->alone[cell];
     t[SCARCE_BERTHS] = p->need * p->scarce[cell];
     t[CROWDED_BERTHS] = p->need * p->crowded[cell];
@@ -88,8 +89,8 @@ static void describe_plan(double *t, const Plan *p, int cell) {
 
 // What a shot does for the search of each class of ship.
 static void describe_hunt(double *t, int cell) {
-    double share[LONGEST + 1], unfound = 0, *own = t + FIRST_CLASS_TRAIT;
-    for (int length = SHORTEST; length <= LONGEST; length++, own += CLASS_TRAITS) {
+    double share[LAST_CLASS + 1], unfound = 0, *own = t + FIRST_CLASS_TRAIT;
+    for (int length = FIRST_CLASS; length <= LAST_CLASS; length++, own += CLASS_TRAITS) {
         const Class *k = &classes[length];
         double on = lattice_share(k, cell);
         own[CLASS_SHARE] = share[length] = k->need * k->chances[cell] * k->scale;
@@ -111,7 +112,7 @@ static void describe_hunt(double *t, int cell) {
 
 // How open the water is round a cell, and how near the edge.
 static void describe_place(double *t, int cell) {
-    int rows_in = from_edge(cell / SIDE, 1), columns_in = from_edge(cell % SIDE, 1);
+    int rows_in = from_edge(cell / COLUMNS, 1, ROWS), columns_in = from_edge(cell % COLUMNS, 1, COLUMNS);
     t[OPEN_BESIDE] = (1 + count_neighbours(cell, BESIDE, tried, 0)) / 4.0;
     t[OPEN_DIAGONAL] = count_neighbours(cell, DIAGONAL, tried, 0) / 4.0;
     t[ON_BORDER] = (rows_in == 0) + (columns_in == 0);

@@ -5,6 +5,9 @@
 
 #include "position.h"
 
+// The most berths looked at to prove that a layout fits.
+static const long PROOF_STEPS = 200000;
+
 static const Berth *witness[SHIPS];            // by ship; null while it is not laid
 static const Berth *levels[SHIPS + 1][BERTHS]; // at each depth, the berths that clash with none laid
 static int needs[CELLS];                       // above 0 for a cell that the layout must yet cover

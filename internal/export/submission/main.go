@@ -2,12 +2,10 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/seed"
@@ -24,12 +22,6 @@ func main() {
 // Bold takes the place of hiding.Bold in the bundle, which so holds the style
 // for its own rules and not that of every preset.
 func Bold(game.Rules) *hiding.Style { return &hiding.Style{Berths: boldBerths, Fleet: boldFleet} }
-
-// Counted stands in for engine.Counted: counting would double the file.
-func Counted(context.Context, *game.Position, []berths.Part) func(game.Cell) float64 { return nil }
-
-// variousLayouts stands in for that of package odds, which counts too.
-func variousLayouts(*game.Position, berths.Part) []game.Layout { return nil } //nolint:unused // the bundle calls it
 
 func playGame() error {
 	rules := game.Rules{Rows: boardRows, Columns: boardColumns, Touch: touchRule, Announce: game.AnnounceType}
