@@ -110,8 +110,12 @@ func (p *plan) listDemands(length int, free []estimate.Berth) {
 		}
 		slot := &place[b.Direction()][b.Origin]
 		if *slot == 0 {
-			p.demands = append(p.demands, demand{cells: [3]game.Cell{b.Origin, b.Cell(1), b.Cell(2)}, slack: [3]float64{1, 1, 1}})
+			p.demands = append(p.demands, demand{})
 			*slot = int16(len(p.demands))
+			d := &p.demands[*slot-1]
+			for j := range d.cells {
+				d.cells[j], d.slack[j] = b.Cell(j), 1
+			}
 		}
 		p.demands[*slot-1].weight += b.Chance
 	}

@@ -29,20 +29,24 @@ type branch struct {
 	weight       float64
 }
 
-// layCovers leaves in e.beam the ways to cover every hit.
-func (e *Estimator) layCovers() {
+// listHits finds the allowed berths over each hit. The hits with few go first,
+// so that dead ends show early.
+func (e *Estimator) listHits() {
+	e.hitList = e.hits.AppendTo(e.hitList[:0])
 	for _, c := range e.hitList {
 		e.over[c] = e.over[c][:0]
 	}
 	for i, b := range e.Berths[:e.Laid] {
-		for _, c := range b.List {
-			if e.shares[i] > 0 && e.hits.Has(c) {
-				e.over[c] = append(e.over[c], int32(i))
-			}
+		for rest := b.Body().And(e.hits); e.allowed[i] > 0 && !rest.Empty(); {
+			c := rest.First()
+			e.over[c], rest = append(e.over[c], int32(i)), rest.Without(c)
 		}
 	}
-	// The hits with few explanations go first, so dead ends show early.
 	slices.SortStableFunc(e.hitList, func(a, b game.Cell) int { return len(e.over[a]) - len(e.over[b]) })
+}
+
+// layCovers leaves in e.beam the ways to cover every hit.
+func (e *Estimator) layCovers() {
 	for width, thinned := e.Width, true; thinned && width <= widestBeam; width *= 8 {
 		e.covers = append(e.covers[:0], cover{})
 		e.beam = append(e.beam[:0], branch{0, -1, 1})
@@ -69,7 +73,7 @@ func (e *Estimator) extend(hit game.Cell) (total float64) {
 			b := &e.Berths[i]
 			// Twins are laid in order, and a berth's share counts the choice.
 			twin := e.Model.Twin[b.Ship]
-			if c.ships>>b.Ship&1 == 0 && (twin < 0 || c.ships>>twin&1 != 0) && !c.cells.Meets(b.Zones[e.touch]) {
+			if c.ships>>b.Ship&1 == 0 && e.shares[i] > 0 && (twin < 0 || c.ships>>twin&1 != 0) && !c.cells.Meets(b.Zones[e.touch]) {
 				e.next = append(e.next, branch{from.cover, i, from.weight * e.shares[i]})
 				total += from.weight * e.shares[i]
 			}

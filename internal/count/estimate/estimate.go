@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -15,7 +14,6 @@ type Berth struct {
 	*berths.Entry
 	Hits   int     // how many of its cells are hit
 	Chance float64 // among twins only the sum of their chances has a meaning
-	bias   float64
 }
 
 // An Estimator holds the latest estimate and the room to make the next. It is
@@ -34,12 +32,14 @@ type Estimator struct {
 	hits    game.Cells
 	hitList []game.Cell
 	ships   []shipState
+	listed  []game.Berth
+	shapes  []shape // by berth
+	bias    []float64
 
 	// By berth, under the part at hand.
 	touch   game.Touch
-	boxes   []box
 	allowed []float64 // its bias, or 0 if it touches a hit
-	shares  []float64 // its weight, relative to its ship's free berths
+	shares  []float64 // its weight; if it is laid, relative to leaving its ship free
 	room    []float64 // the chance that no other ship is in its way
 
 	over       [game.MaxCells][]int32 // the laid berths over each hit
@@ -49,13 +49,20 @@ type Estimator struct {
 }
 
 type shipState struct {
-	listed   []game.Berth
-	from, to int                    // its free berths
-	clashes  []float64              // by berth: the chance of a clash with this ship, were it free and alone
+	free     []*berths.Entry
+	from, to int                    // their places in Berths
 	freeWith []float64              // by laid berth: the weight of the layouts that use it and leave this ship free
-	apart    [game.MaxShips]float64 // the chance that it misses each other ship, both free
-	together [game.MaxShips]float64 // the weight of the layouts with both free
+	together [game.MaxShips]float64 // the weight of the layouts that leave it and each other ship free
+
+	// Ships whose free berths and weights are the same are of one kind, and the
+	// first of them stands for all.
+	kind    int
+	sum     float64                // of the shares of its free berths
+	clashes []float64              // by berth: the chance of a clash with this kind, were it free and alone
+	apart   [game.MaxShips]float64 // the chance that it misses each kind, both free
 }
+
+func (e *Estimator) kindOf(ship int) *shipState { return &e.ships[e.ships[ship].kind] }
 
 // A shipSet has a bit for each ship of the fleet.
 type shipSet uint32
@@ -92,9 +99,10 @@ func (e *Estimator) Estimate(position *game.Position) bool {
 	if total <= 0 {
 		return false
 	}
+	scale := 1 / total
 	for i := range e.Berths {
 		b := &e.Berths[i]
-		chance := b.Chance / total
+		chance := b.Chance * scale
 		b.Chance = chance
 		for _, c := range b.List {
 			e.Cell[c] += chance
@@ -105,212 +113,71 @@ func (e *Estimator) Estimate(position *game.Position) bool {
 
 // list sets Berths for the position, without their chances.
 func (e *Estimator) list(position *game.Position) {
-	hits, touch := position.Hits(), e.Model.Rules.Touch
-	e.hits, e.hitList, e.Berths = hits, hits.AppendTo(e.hitList[:0]), e.Berths[:0]
+	e.hits, e.Berths = position.Hits(), e.Berths[:0]
 	var reach [game.MaxShips]game.Cells // of each ship's laid berths
 	var reached, shared game.Cells
 	for ship := range e.ships {
-		s := &e.ships[ship]
-		all := position.AppendBerths(s.listed[:0], ship)
-		s.listed = all[:0]
-		for _, berth := range all {
-			switch entry := e.Model.Entry(ship, berth); {
-			case !entry.Zones[touch].Meets(hits):
-				s.listed = append(s.listed, berth)
-			case !entry.Touches(hits, touch):
-				e.Berths = append(e.Berths, Berth{entry, entry.Body().And(hits).Len(), 0, 1})
-				reach[ship] = reach[ship].Or(entry.Body())
-			}
-		}
+		reach[ship] = e.listLaid(position, ship)
 		reached, shared = reached.Or(reach[ship]), shared.Or(reached.And(reach[ship]))
 	}
 	e.Laid = len(e.Berths)
 	for ship := range e.ships {
 		s := &e.ships[ship]
 		// A ship that alone can explain some hit, as a wreck does, is never free.
-		if s.from = len(e.Berths); !reach[ship].Minus(shared).Meets(hits) {
-			for _, berth := range s.listed {
-				e.Berths = append(e.Berths, Berth{e.Model.Entry(ship, berth), 0, 0, 1})
-			}
+		if reach[ship].Minus(shared).Meets(e.hits) {
+			s.free = s.free[:0]
 		}
-		s.to = len(e.Berths)
+		s.from, s.to, s.kind = len(e.Berths), len(e.Berths)+len(s.free), ship
+		if e.Model.asLast[ship] && slices.EqualFunc(s.free, e.ships[ship-1].free, func(a, b *berths.Entry) bool { return a.Berth == b.Berth }) {
+			s.kind = e.ships[ship-1].kind
+		}
+		for _, entry := range s.free {
+			e.Berths = append(e.Berths, Berth{Entry: entry})
+		}
 	}
 	n := len(e.Berths)
-	e.boxes, e.allowed, e.shares, e.room = sized(e.boxes, n), sized(e.allowed, n), sized(e.shares, n), sized(e.room, n)
+	e.shapes, e.bias, e.allowed, e.shares, e.room = sized(e.shapes, n), sized(e.bias, n), sized(e.allowed, n), sized(e.shares, n), sized(e.room, n)
+	shapes, bias, all := e.shapes[:n], e.bias[:n], e.Model.shapes
+	for i, b := range e.Berths {
+		shapes[i], bias[i] = all[b.Number], 1
+	}
 	if e.Model.Bias != nil {
 		var near game.Cells
-		for _, c := range e.hitList {
+		for _, c := range e.hits.List() {
 			near = near.Or(game.Berth{Origin: c, Length: 1}.Zone(game.TouchNone))
 		}
 		near = near.And(e.Model.Rules.Cells())
 		for i := e.Laid; i < n; i++ {
-			e.Berths[i].bias = e.Model.Bias(e.Berths[i].Entry, near)
+			bias[i] = e.Model.Bias(e.Berths[i].Entry, near)
 		}
 	}
+}
+
+// listLaid appends a ship's laid berths to Berths, and sets its free ones aside.
+// It returns the cells of the laid ones.
+func (e *Estimator) listLaid(position *game.Position, ship int) (reach game.Cells) {
+	e.listed = position.AppendBerths(e.listed[:0], ship)
+	free, table, touch := e.ships[ship].free[:0], e.Model.Table, e.Model.Rules.Touch
+	for _, berth := range e.listed {
+		if entry := table.Entry(ship, berth); !entry.Zones[touch].Meets(e.hits) {
+			free = append(free, entry)
+		} else if !entry.Touches(e.hits, touch) {
+			e.Berths, reach = append(e.Berths, Berth{entry, entry.Body().And(e.hits).Len(), 0}), reach.Or(entry.Body())
+		}
+	}
+	e.ships[ship].free = free
+	return reach
 }
 
 // setTouch readies the berths for the parts that have a touch rule.
 func (e *Estimator) setTouch(touch game.Touch) {
 	e.touch = touch
-	boxes, stricter := e.Model.boxes[min(touch, 1)], touch > e.Model.Rules.Touch
-	for i := range e.Berths {
-		b := &e.Berths[i]
-		if e.boxes[i], e.allowed[i] = boxes[b.Number], b.bias; stricter && b.Touches(e.hits, touch) {
-			e.allowed[i] = 0
-		}
-	}
-}
-
-// addPart adds to each berth the weight of the part's layouts that use it, and
-// returns the weight of them all.
-func (e *Estimator) addPart(part int) float64 {
-	product, loose := e.setShares(part)
-	e.layCovers()
-	var left shipSet // free in some cover
-	for _, leaf := range e.beam {
-		left |= ^e.covers[leaf.cover].ships
-	}
-	loose &= left
-	ships := loose.list(make([]int, 0, game.MaxShips))
-	e.weighClashes(ships)
-	total := e.weighCovers(loose, e.Model.Parts[part].Scale*product/math.Pow(hitBonus, float64(len(e.hitList))))
-	for _, ship := range ships {
-		e.spread(ship, ships)
-	}
-	return total
-}
-
-// setShares weighs the berths by a part. It returns the product of the weights
-// that the shares are relative to, and the ships that have a free berth.
-func (e *Estimator) setShares(part int) (product float64, loose shipSet) {
-	shares, allowed := e.shares[:len(e.Berths)], e.allowed[:len(e.Berths)]
-	for i := range e.Berths {
-		shares[i] = e.Berths[i].Weights[part] * allowed[i]
-	}
-	var scales, twins [game.MaxShips]float64
-	product = 1
-	for ship := len(e.ships) - 1; ship >= 0; ship-- {
-		if twins[ship]++; e.Model.Twin[ship] >= 0 {
-			twins[e.Model.Twin[ship]] = twins[ship]
-		}
-		own, sum := shares[e.ships[ship].from:e.ships[ship].to], 0.0
-		for _, share := range own {
-			sum += share
-		}
-		if scales[ship] = twins[ship]; sum > 0 {
-			scale := 1 / sum
-			for i := range own {
-				own[i] *= scale
-			}
-			product, loose, scales[ship] = product*sum, loose|1<<ship, twins[ship]*scale
-		}
-	}
-	for i, b := range e.Berths[:e.Laid] {
-		shares[i] *= scales[b.Ship]
-		for range b.Hits {
-			shares[i] *= hitBonus
-		}
-	}
-	return product, loose
-}
-
-// weighClashes sets each loose ship's clashes with the laid berths and with the
-// free berths of the others.
-func (e *Estimator) weighClashes(loose []int) {
-	for _, ship := range loose {
-		s := &e.ships[ship]
-		s.clashes, s.freeWith, s.together = sized(s.clashes, len(e.Berths)), sized(s.freeWith, e.Laid), [game.MaxShips]float64{}
-		clear(s.freeWith)
-		e.field.fill(&e.Model.Rules, e.touch, e.boxes[s.from:s.to], e.shares[s.from:])
-		e.field.weigh(e.boxes[:e.Laid], e.shares, s.clashes)
-		for _, other := range loose {
-			if o := &e.ships[other]; other != ship {
-				o.apart[ship] = spared(e.field.weigh(e.boxes[o.from:o.to], e.shares[o.from:], s.clashes[o.from:]))
+	if copy(e.allowed, e.bias); touch > e.Model.Rules.Touch {
+		for i, b := range e.Berths {
+			if b.Touches(e.hits, touch) {
+				e.allowed[i] = 0
 			}
 		}
 	}
-}
-
-// weighCovers completes each cover with the ships that it leaves free, if all are
-// loose. It credits the laid berths and those ships with the weight, and returns the total.
-func (e *Estimator) weighCovers(loose shipSet, scale float64) (total float64) {
-	room := make([]int, 0, game.MaxShips)
-	for _, leaf := range e.beam {
-		left := (1<<len(e.ships) - 1) &^ e.covers[leaf.cover].ships
-		if left&^loose != 0 {
-			continue
-		}
-		free, weight := left.list(room), leaf.weight*scale
-		for i, ship := range free {
-			s := &e.ships[ship]
-			for _, other := range free[:i] {
-				weight *= s.apart[other]
-			}
-			for c := leaf.cover; c > 0; c = e.covers[c].parent {
-				weight *= spared(s.clashes[e.covers[c].berth])
-			}
-		}
-		for c := leaf.cover; c > 0; c = e.covers[c].parent {
-			berth := e.covers[c].berth
-			e.Berths[berth].Chance += weight
-			for _, ship := range free {
-				e.ships[ship].freeWith[berth] += weight
-			}
-		}
-		for _, ship := range free {
-			for _, other := range free {
-				e.ships[ship].together[other] += weight
-			}
-		}
-		total += weight
-	}
-	return total
-}
-
-// spread shares the weight of the layouts that leave a ship free among its free
-// berths, each by its chance of clashing with no other ship.
-func (e *Estimator) spread(ship int, loose []int) {
-	s := &e.ships[ship]
-	weight, wounded := s.together[ship], false
-	if weight == 0 {
-		return
-	}
-	for i, b := range e.Berths[:e.Laid] {
-		// A wreck is in no free berth's way.
-		if s.freeWith[i] /= weight; b.Hits == len(b.List) {
-			s.freeWith[i] = 0
-		}
-		wounded = wounded || s.freeWith[i] > 0
-	}
-	shares := e.shares[s.from:s.to]
-	room := e.room[:len(shares)]
-	if clear(room); wounded {
-		e.field.fill(&e.Model.Rules, e.touch, e.boxes[:e.Laid], s.freeWith)
-		e.field.weigh(e.boxes[s.from:s.to], shares, room)
-	}
-	for i, clash := range room {
-		room[i] = spared(clash)
-	}
-	for _, other := range loose {
-		if other != ship {
-			alsoFree := s.together[other] / weight
-			for i, clash := range e.ships[other].clashes[s.from:][:len(room)] {
-				room[i] *= 1 - alsoFree*clash
-			}
-		}
-	}
-	sum := 0.0
-	for i, left := range room {
-		// Some is kept, so that the weight goes somewhere when every berth seems blocked.
-		if left < 1e-9 {
-			left = 1e-9
-		}
-		room[i] = left * shares[i]
-		sum += room[i]
-	}
-	weight /= sum
-	own := e.Berths[s.from:][:len(room)]
-	for i, share := range room {
-		own[i].Chance += share * weight
-	}
+	e.listHits()
 }

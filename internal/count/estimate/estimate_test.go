@@ -1,6 +1,7 @@
 package estimate_test
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -47,10 +48,18 @@ func TestClassicOddsAreClose(t *testing.T) {
 }
 
 func TestTwoShipsAreExactWithoutHits(t *testing.T) {
+	byName := odds.Prior{{Scale: 1, Weight: func(s game.Ship, b game.Berth) float64 { return float64(1 + len(s.Name)*b.Origin.Row()) }}}
 	for touch := range game.TouchNone + 1 {
-		rules := game.Rules{Rows: 5, Columns: 7, Fleet: []game.Ship{{Name: "tug", Length: 2}, {Name: "barge", Length: 4}}, Touch: touch}
-		if off := largestError(t, trial.Position(t, rand.New(rand.NewPCG(1, 1)), rules, 0), odds.Human(rules)); off > 1e-9 {
-			t.Errorf("touch %s: off by %g", touch, off)
+		for _, c := range [][2]string{{"5x7", "tug 2, barge 4"}, {"16x16", "raft 1, barge 4"}, {"4x6", "tug 3, barge 3"}, {"3x16", "2,2"}} {
+			rules := game.Rules{Touch: touch}
+			if err := errors.Join(rules.Set("size", c[0]), rules.Set("fleet", c[1])); err != nil {
+				t.Fatal(err)
+			}
+			for _, prior := range []odds.Prior{odds.Human(rules), byName} {
+				if off := largestError(t, trial.Position(t, rand.New(rand.NewPCG(1, 1)), rules, 0), prior); off > 1e-9 {
+					t.Errorf("%v, touch %s: off by %g", c, touch, off)
+				}
+			}
 		}
 	}
 }

@@ -2,74 +2,81 @@ package estimate
 
 import "example.com/battleship/game"
 
-// stride is the grid points in a row of the largest board with its margin.
-const stride = game.MaxSide + 2
+// A box is a rectangle, as the cells at its corners.
+type box struct{ topLeft, topRight, bottomLeft, bottomRight game.Cell }
 
-// A box is a rectangle of cells, as the grid points at its corners. Where ships
-// must keep apart, a berth's box has a margin to the right and below, so that
-// boxes overlap where ships would touch.
-type box struct{ topLeft, topRight, bottomLeft, bottomRight uint16 }
+// A shape is a berth's own box, and the same grown by a column, a row and both.
+type shape [4]box
 
-func newBox(b game.Berth, margin int) box {
-	top, bottom := b.Origin.Row()*stride, (b.End().Row()+margin+1)*stride
-	left, right := b.Origin.Column(), b.End().Column()+margin+1
-	return box{uint16(top + left), uint16(top + right), uint16(bottom + left), uint16(bottom + right)}
+func newShape(rules game.Rules, b game.Berth) (s shape) {
+	for i := range s {
+		top, bottom := max(b.Origin.Row()-i/2, 0), min(b.End().Row()+i/2, rules.Rows-1)
+		left, right := max(b.Origin.Column()-i%2, 0), min(b.End().Column()+i%2, rules.Columns-1)
+		s[i] = box{game.At(top, left), game.At(top, right), game.At(bottom, left), game.At(bottom, right)}
+	}
+	return s
 }
 
-// A plane holds a weight for each grid point.
-type plane [stride * stride]float64
+const (
+	down  = game.MaxSide
+	zeros = game.MaxCells + 2*down
+)
 
-// A field holds weighted boxes so that four look-ups give the weight of those
-// that overlap any other. Two boxes overlap when each starts before the other
-// ends, in rows and in columns.
+// A plane holds a weight for each cell. Past them come room for the last one's
+// neighbours, so that they need no check, and a row of zeros.
+type plane [zeros + down]float64
+
+// A field holds weighted berths so that four look-ups give the weight of those
+// that meet any box. A berth does when it starts no later than the box ends, and
+// does not end before the box starts, in rows and in columns.
 type field struct {
-	// For each corner of a box: the weight of those whose cell at that corner lies
-	// above and to the left of a grid point.
-	topLeft, topRight, bottomLeft, bottomRight plane
+	// The weight of the berths that start no later than a cell's row and column; that
+	// also end before its column; that also end above its row; and that do both.
+	started, before, above, past plane
 }
 
-// fill replaces the field's boxes.
-func (f *field) fill(rules *game.Rules, touch game.Touch, boxes []box, weights []float64) {
-	margin := min(int(touch), 1)
-	rows, columns := rules.Rows+margin, rules.Columns+margin
-	for _, p := range [...]*plane{&f.topLeft, &f.topRight, &f.bottomLeft, &f.bottomRight} {
-		clear(p[:(rows+1)*stride])
+// fill replaces the field's berths, and scales their weights.
+func (f *field) fill(rules *game.Rules, shapes []shape, weights []float64, scale float64) {
+	for _, p := range [...]*plane{&f.started, &f.before, &f.above, &f.past} {
+		clear(p[:rules.Rows*down])
 	}
-	for i, weight := range weights[:len(boxes)] {
-		b := &boxes[i]
-		f.topLeft[b.topLeft+stride+1] += weight
-		f.topRight[b.topRight+stride] += weight
-		f.bottomLeft[b.bottomLeft+1] += weight
-		f.bottomRight[b.bottomRight] += weight
+	for i, weight := range weights[:len(shapes)] {
+		own, weight := &shapes[i][0], weight*scale
+		f.started[own.topLeft] += weight
+		f.before[int(own.topRight)+1] += weight
+		f.above[int(own.bottomLeft)+down] += weight
+		f.past[int(own.bottomRight)+down+1] += weight
 	}
-	for row := 1; row <= rows; row++ {
+	for first, above := 0, zeros; first < rules.Rows*down; first, above = first+down, first {
+		f.before[first], f.past[first] = 0, 0 // what ran off the end of the row above
 		var a, b, c, d float64
-		for i := row*stride + 1; i <= row*stride+columns; i++ {
-			a, b, c, d = a+f.topLeft[i], b+f.topRight[i], c+f.bottomLeft[i], d+f.bottomRight[i]
-			f.topLeft[i], f.topRight[i] = a+f.topLeft[i-stride], b+f.topRight[i-stride]
-			f.bottomLeft[i], f.bottomRight[i] = c+f.bottomLeft[i-stride], d+f.bottomRight[i-stride]
+		for column := range rules.Columns {
+			i, up := game.Cell(first+column), above+column
+			a, b, c, d = a+f.started[i], b+f.before[i], c+f.above[i], d+f.past[i]
+			f.started[i], f.before[i], f.above[i], f.past[i] = a+f.started[up], b+f.before[up], c+f.above[up], d+f.past[up]
 		}
 	}
-	if touch != game.TouchCorners {
-		return
-	}
-	// Take out the boxes that would share only one cell, at opposite corners.
-	for i, weight := range weights[:len(boxes)] {
-		b := &boxes[i]
-		f.topLeft[b.topLeft+stride+1] -= weight
-		f.topRight[b.topRight+stride-1] += weight
-		f.bottomLeft[b.bottomLeft-stride+1] += weight
-		f.bottomRight[b.bottomRight-stride-1] -= weight
-	}
 }
 
-// weigh sets each box's clash to the weight of the field's boxes that overlap it.
-// It returns the sum of the clashes, each times its share.
-func (f *field) weigh(boxes []box, shares, clashes []float64) (sum float64) {
-	shares, clashes = shares[:len(boxes)], clashes[:len(boxes)]
-	for i := range boxes {
-		b := &boxes[i]
-		clash := f.topLeft[b.bottomRight] - f.topRight[b.bottomLeft] - f.bottomLeft[b.topRight] + f.bottomRight[b.topLeft]
+func (f *field) meeting(b *box) float64 {
+	return f.started[b.bottomRight] - f.before[b.bottomLeft] - f.above[b.topRight] + f.past[b.topLeft]
+}
+
+// weigh sets each shape's clash to the weight of the field's berths that may not
+// lie with it. It returns the sum of the clashes, each times its share.
+func (f *field) weigh(touch game.Touch, shapes []shape, shares, clashes []float64) (sum float64) {
+	shares, clashes = shares[:len(shapes)], clashes[:len(shapes)]
+	for i := range shapes {
+		var clash float64
+		switch s := &shapes[i]; touch {
+		case game.TouchAny:
+			clash = f.meeting(&s[0])
+		case game.TouchNone:
+			clash = f.meeting(&s[3])
+		case game.TouchCorners:
+			// A straight ship that meets both arms of the cross meets its middle.
+			clash = f.meeting(&s[1]) + f.meeting(&s[2]) - f.meeting(&s[0])
+		}
 		clashes[i] = clash
 		sum += shares[i] * clash
 	}

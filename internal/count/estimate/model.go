@@ -13,14 +13,17 @@ import (
 	"example.com/battleship/internal/count/berths"
 )
 
-// A Model is a table of berths, with the box of each.
-// It never changes, so any number of Estimators may share it.
+// A Model is a table of berths, with what else does not depend on the shots. It
+// never changes, so any number of Estimators may share it.
 type Model struct {
 	*berths.Table
-	// Bias, if not nil, scales the weight of each berth that covers no hit.
+	// Bias, if not nil, scales the weight of each free berth, whichever ship's it is.
 	// Near are the cells that are hit or next to a hit.
-	Bias  func(b *berths.Entry, near game.Cells) float64
-	boxes [2][]box // by margin and entry
+	Bias func(b *berths.Entry, near game.Cells) float64
+
+	shapes  []shape                // by entry
+	choices [game.MaxShips]float64 // by ship: itself and its later twins, any of which it may stand for
+	asLast  [game.MaxShips]bool    // whether it has the berths and weights of the ship before it
 }
 
 // NewModel returns the model of valid rules, or what is wrong with the prior.
@@ -29,31 +32,37 @@ func NewModel[P ~berths.Part](rules game.Rules, parts ...P) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Table: table}
-	for _, entries := range table.Ships {
+	var m Model
+	for ship, entries := range table.Ships {
 		for i := range entries {
-			for margin := range m.boxes {
-				m.boxes[margin] = append(m.boxes[margin], newBox(entries[i].Berth, margin))
-			}
+			m.shapes = append(m.shapes, newShape(rules, entries[i].Berth))
+		}
+		for twin := ship; twin >= 0; twin = table.Twin[twin] {
+			m.choices[twin]++
 		}
 	}
-	return m, nil
+	return m.of(table), nil
 }
 
-// With returns the model under another prior, more quickly than NewModel.
-func (m *Model) With(parts ...berths.Part) (*Model, error) {
-	table, err := m.Table.With(parts...)
-	return &Model{Table: table, boxes: m.boxes}, err
+// of returns the model of another table of the same rules.
+func (m Model) of(table *berths.Table) *Model {
+	m.Table, m.Bias = table, nil
+	for ship, entries := range table.Ships {
+		m.asLast[ship] = ship > 0 && slices.EqualFunc(entries, table.Ships[ship-1], func(a, b berths.Entry) bool {
+			return a.Berth == b.Berth && slices.Equal(a.Weights, b.Weights)
+		})
+	}
+	return &m
 }
 
 // Estimate returns the estimate of one position under another prior, or what is
 // wrong with that.
 func (m *Model) Estimate(position *game.Position, parts ...berths.Part) (*Estimator, error) {
-	other, err := m.With(parts...)
+	table, err := m.With(parts...)
 	if err != nil {
 		return nil, err
 	}
-	e := other.NewEstimator()
+	e := m.of(table).NewEstimator()
 	e.Estimate(position)
 	return e, nil
 }

@@ -1,0 +1,4 @@
+package odds
+
+// For the benchmarks that need package player, which imports this one.
+var Race = race
