@@ -38,6 +38,7 @@ type host interface {
 // A speaker is a player that is talked to in a protocol.
 type speaker struct {
 	Terms
+	command *process.Command // nil unless we start it
 	newHost func(context.Context, deal) host
 
 	spoke    atomic.Bool
@@ -146,6 +147,11 @@ func (d *dialogue) verdict(err error) error {
 		return d.whenDue(over)
 	}
 	if bad, isBad := errors.AsType[*protocol.MoveError](err); isBad {
+		if bad.Fault == protocol.Malformed && d.Memory > 0 && d.link.exited != nil {
+			if short := d.lackedMemory(); short != nil {
+				return d.whenDue(short)
+			}
+		}
 		return [...]results.Cause{
 			protocol.Malformed: results.Garbage, protocol.Endless: results.EndlessLine,
 			protocol.OffBoard: results.OffBoard, protocol.Overlap: results.Overlap, protocol.Touch: results.Touch,
@@ -163,6 +169,18 @@ func (d *dialogue) verdict(err error) error {
 		return d.whenDue(results.EarlyExit.Verdict("closed its output"))
 	}
 	return d.whenDue(cmp.Or[error](d.host.ending(!d.spoke.Load()), results.EarlyExit.Verdict("exited with status 0")))
+}
+
+// lackedMemory returns a verdict if a bad move was a runtime's complaint of its limit.
+func (d *dialogue) lackedMemory() *results.Verdict {
+	d.link.allow(d.grace())
+	if _, err := io.CopyN(io.Discard, d.link, openingBytes); !errors.Is(err, io.EOF) || d.link.awaitExit() != nil {
+		return nil
+	}
+	if verdict, failed := errors.AsType[*results.Verdict](d.host.ending(false)); failed && verdict.Cause == results.MemoryLimit {
+		return verdict
+	}
+	return nil
 }
 
 // whenDue adds to the verdict on a process how far the dialogue had come.

@@ -1,7 +1,9 @@
 package arena
 
 import (
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,7 +35,7 @@ func movedTo(folder string, command process.Command) (process.Command, error) {
 		// A process started meanwhile would hold a copied program open, and keep it from running.
 		syscall.ForkLock.RLock()
 		defer syscall.ForkLock.RUnlock()
-		return command, os.CopyFS(folder, os.DirFS(from))
+		return command, os.CopyFS(folder, without{os.DirFS(from).(fs.ReadLinkFS), command.Sandbox.HiddenIn(from)})
 	}
 	files, err := os.ReadDir(here)
 	line := strings.Join(command.Argv, " ")
@@ -46,6 +48,17 @@ func movedTo(folder string, command process.Command) (process.Command, error) {
 		}
 	}
 	return command, err
+}
+
+// without is a folder that lacks some of its files.
+type without struct {
+	fs.ReadLinkFS
+	paths []string
+}
+
+func (w without) ReadDir(folder string) ([]fs.DirEntry, error) {
+	files, err := fs.ReadDir(w.ReadLinkFS, folder)
+	return slices.DeleteFunc(files, func(file fs.DirEntry) bool { return slices.Contains(w.paths, path.Join(folder, file.Name())) }), err
 }
 
 // names reports whether a command line has a file's name, and not just within a longer one.

@@ -3,7 +3,7 @@ package arena
 import (
 	"context"
 	"errors"
-	"fmt"
+	"os"
 	"sync"
 
 	"example.com/battleship/internal/store/results"
@@ -20,6 +20,7 @@ type Match struct {
 	Players []Player // one for each of Settings.Players
 	Jobs    int
 	Out     *results.Journal // may be nil
+	Sandbox *Sandbox         // that of the players' terms
 	// Finished, unless nil, is called for one game at a time. An error from it ends the run.
 	Finished func(*results.Game) error
 
@@ -31,6 +32,10 @@ type Match struct {
 func (m *Match) Run(ctx context.Context) error {
 	if m.Tally.Decided() {
 		return nil
+	}
+	if m.Out != nil {
+		defer func() { _ = os.Remove(lastingStates(m.Out.Path())) }() // unless a series is unfinished
+		m.Sandbox.hideResults(m.Out.Path())
 	}
 	err := workers.Run(ctx, m.Jobs, m.Tally.ShardBlocks(), func(ctx context.Context, block int) error {
 		m.mutex.Lock()
@@ -53,10 +58,9 @@ func (m *Match) playSeries(ctx context.Context, fixtures []results.Fixture) (err
 	// Beside a results file, the programs' state outlasts an interrupt, for --resume.
 	s, lasting := newSeries(m.Tally.Rules, len(fixtures), m.Players...), m.Out != nil && len(fixtures) > 1
 	if lasting {
-		s.state.path = fmt.Sprintf("%s.state-%d", m.Out.Path(), fixtures[0].Number)
-	}
-	if fixtures[0].Played == nil {
-		s.state.remove()
+		if s.state, err = lastingState(m.Out.Path(), fixtures[0]); err != nil {
+			return err
+		}
 	}
 	defer func() {
 		if !lasting || err == nil || errors.Is(err, errDecided) {

@@ -38,7 +38,7 @@ func builtins(t fataler, s results.Settings) (players []Player) {
 // number of games that this run played.
 func runTo(t fataler, path string, s results.Settings, players []Player, jobs int) (tally *results.Tally, played int) {
 	t.Helper()
-	out, tally, err := results.OpenJournal(path, s, true, false)
+	out, tally, err := results.OpenJournal(path, s, new(results.Resume))
 	must(t, err)
 	match := Match{Tally: tally, Players: players, Jobs: jobs, Out: out, Finished: func(*results.Game) error {
 		played++
@@ -149,7 +149,7 @@ func TestAFileThatIsNotOursToContinueIsLeftAlone(t *testing.T) {
 		"games 4, not 6":           func(s *results.Settings, _ *string) { s.Games = 6 },
 		"timeout 1m0s":             func(s *results.Settings, _ *string) { s.Timeout *= 2 },
 		`touch "any", not "none"`:  func(s *results.Settings, _ *string) { s.Rules.Touch = game.TouchNone },
-		`not ["sweep" "hunter"]`:   func(s *results.Settings, _ *string) { s.Players = []string{"sweep", "hunter"} },
+		`"hunter", not "sweep"`:    func(s *results.Settings, _ *string) { s.Players = []string{"sweep", "hunter"} },
 		"shard 1/2, not 2/2":       func(s *results.Settings, _ *string) { s.Shard.Index = 2 },
 		"not a results file":       func(_ *results.Settings, text *string) { *text = "my notes" },
 		"bare carriage return":     func(_ *results.Settings, text *string) { *text = strings.ReplaceAll(good, "\n", "\r") },
@@ -159,7 +159,7 @@ func TestAFileThatIsNotOursToContinueIsLeftAlone(t *testing.T) {
 		changed, text := s, good+`{"torn`
 		change(&changed, &text)
 		must(t, os.WriteFile(path, []byte(text), 0o666))
-		if _, _, err := results.OpenJournal(path, changed, true, false); err == nil || !strings.Contains(err.Error(), want) || string(readFile(t, path)) != text {
+		if _, _, err := results.OpenJournal(path, changed, new(results.Resume)); err == nil || !strings.Contains(err.Error(), want) || string(readFile(t, path)) != text {
 			t.Errorf("got %v, want %q and the file as it was", err, want)
 		}
 	}
@@ -167,9 +167,9 @@ func TestAFileThatIsNotOursToContinueIsLeftAlone(t *testing.T) {
 
 func TestTwoMatchesCannotShareAFile(t *testing.T) {
 	s, path := settingsFor(2, "a", "b"), filepath.Join(t.TempDir(), "r")
-	first, _, err := results.OpenJournal(path, s, true, false)
+	first, _, err := results.OpenJournal(path, s, new(results.Resume))
 	must(t, err)
-	if _, _, err := results.OpenJournal(path, s, true, false); err == nil || !strings.Contains(err.Error(), "another process") {
+	if _, _, err := results.OpenJournal(path, s, new(results.Resume)); err == nil || !strings.Contains(err.Error(), "another process") {
 		t.Errorf("got %v", err)
 	}
 	must(t, first.Close())

@@ -5,18 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"io"
 	"os"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"example.com/battleship/game"
 	"example.com/battleship/internal/arena/process"
-	"example.com/battleship/internal/entry"
-	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -25,65 +22,38 @@ import (
 const interruptLag = 200 * time.Millisecond
 
 // outOfMemory matches what runtimes and loaders say when they are refused memory.
-var outOfMemory = regexp.MustCompile(`(?i)MemoryError|bad_alloc|out of memory|(cannot|can't|could not|unable to|failed to) (allocate|reserve|map segment)|memory allocation|memory exhausted`)
-
-// Terms are what a player is entered under.
-type Terms struct {
-	Rules    game.Rules
-	Protocol protocol.Protocol
-	results.Limits
-	KeepGoing bool // a program that cannot start forfeits, and does not end the run
-}
-
-// parseProgram returns the command of "cmd,OPTIONS:COMMAND", and puts its other options in the terms.
-func parseProgram(spec string, terms *Terms) (command process.Command, err error) {
-	options := map[string]func(value string) error{
-		"dir":           func(string) error { return nil },
-		"protocol":      terms.Protocol.Set,
-		"timeout":       setDuration(&terms.Timeout),
-		"start-timeout": setDuration(&terms.StartTimeout),
-	}
-	keys := slices.Sorted(maps.Keys(options))
-	p, err := entry.Parse(spec, keys...)
-	if err != nil {
-		return command, &NameError{err}
-	}
-	for _, key := range slices.Sorted(maps.Keys(p.Options)) {
-		if err := options[key](p.Options[key]); err != nil {
-			return command, &NameError{fmt.Errorf("cmd: %s=%.40q: %w", key, p.Options[key], err)}
-		}
-	}
-	if command, err = process.Parse(p.Command, p.Options["dir"]); err != nil || len(command.Argv) == 0 {
-		return command, &NameError{fmt.Errorf(`%q names no command: write cmd:COMMAND, or with options cmd,dir="FOLDER",timeout=2s:COMMAND`, spec)}
-	}
-	return command, nil
-}
-
-func setDuration(duration *time.Duration) func(string) error {
-	return func(value string) (err error) {
-		if *duration, err = time.ParseDuration(value); err != nil || *duration <= 0 {
-			return errors.New("it takes a positive time with its unit, such as 2s")
-		}
-		return nil
-	}
-}
+var outOfMemory = regexp.MustCompile(`(?i)MemoryError|bad_alloc|out of memory|(cannot|can't|could not|unable to|failed to) (allocate|reserve|map segment)|memory allocation|memory exhausted|insufficient memory`)
 
 // Program returns a player that runs a command for each game, or for each move
 // if its protocol says so. That must be able to express the rules.
 func Program(command process.Command, terms Terms) (Player, error) {
-	if err := terms.Protocol.Check(terms.Rules); err != nil {
+	if err := cmp.Or(terms.Protocol.Check(terms.Rules), terms.CheckLimits(), terms.Sandbox.admit(&command)); err != nil {
 		return nil, err
 	}
 	command.AddressSpace = int64(terms.Memory)
 	if err := command.Check(); err != nil && !terms.KeepGoing {
 		return nil, terms.cannotStart(command, err, "")
 	}
-	return &speaker{Terms: terms, newHost: func(ctx context.Context, d deal) host {
+	return &speaker{Terms: terms, command: &command, newHost: func(ctx context.Context, d deal) host {
 		return &programHost{Terms: terms, ctx: ctx, deal: d, command: command}
 	}}, nil
 }
 
+// Fingerprints returns what tells of each player, if it is a program, whether it has changed.
+func Fingerprints(players []Player) (fingerprints []string) {
+	for i, p := range players {
+		if s, speaks := p.(*speaker); speaks && s.command != nil {
+			fingerprints = append(fingerprints, make([]string, len(players)-len(fingerprints))...)
+			fingerprints[i] = s.command.Fingerprint(results.IsFile)
+		}
+	}
+	return fingerprints
+}
+
 func (t Terms) cannotStart(command process.Command, why error, stderr string) error {
+	if errors.Is(why, process.ErrSandbox) {
+		return why
+	}
 	text := why.Error()
 	if path := command.Unquoted(); path != "" {
 		text += fmt.Sprintf("; a path with spaces needs quotes of its own, as in '%s'", path)
@@ -104,6 +74,7 @@ type programHost struct {
 
 	process *process.Process // the latest, until it is stopped
 	started time.Time
+	printed *opening
 	used    results.Usage // by those before it
 	stderr  string        // of the last of those that wrote any
 }
@@ -114,15 +85,15 @@ func (h *programHost) start() (pipes, error) {
 	if err != nil {
 		return pipes{}, err
 	}
-	if h.Protocol.ProcessPerMove() && h.folder == "" {
+	if h.started.IsZero() {
 		if err := h.command.Check(); err != nil {
 			return pipes{}, h.cannotStart(h.command, err, "")
 		}
-		if h.folder, err = os.MkdirTemp("", "battleship-game-"); err != nil {
+		h.command.Writable = []string{state}
+	}
+	if h.Protocol.ProcessPerMove() && h.folder == "" {
+		if err := h.moveIn(); err != nil {
 			return pipes{}, err
-		}
-		if h.command, err = movedTo(h.folder, h.command); err != nil {
-			return pipes{}, h.cannotStart(h.command, err, "")
 		}
 	}
 	h.command.Env = []string{
@@ -134,20 +105,44 @@ func (h *programHost) start() (pipes, error) {
 	if h.process, err = process.Start(h.command); err != nil {
 		return pipes{}, h.cannotStart(h.command, err, "")
 	}
-	if left := h.CPU - h.used.CPU; h.CPU > 0 {
-		h.process.KillWhen(func(used process.Usage) bool { return used.CPU > left })
+	if before := h.used; h.CPU > 0 || h.Resident > 0 {
+		h.process.KillWhen(func(used process.Usage) bool { return h.passed(before, used) != nil })
 	}
-	return pipes{h.process.Stdout, h.process.Stdin, h.process.Exited()}, nil
+	h.printed = new(opening)
+	return pipes{io.TeeReader(h.process.Stdout, h.printed), h.process.Stdin, h.process.Exited()}, nil
+}
+
+// moveIn gives the game a working folder of its own.
+func (h *programHost) moveIn() (err error) {
+	if h.folder, err = os.MkdirTemp("", "battleship-game-"); err != nil {
+		return err
+	}
+	own := h.command.Dir
+	if h.command, err = movedTo(h.folder, h.command); err != nil {
+		return h.cannotStart(h.command, err, "")
+	}
+	h.command.Readable, h.command.Writable = []string{own}, append(h.command.Writable, h.folder)
+	return nil
 }
 
 func (h *programHost) activity() process.Activity { return h.process.Activity() }
 
-// overLimit spares the reading while the clock shows that all cores together
+// overLimit spares a fresh reading while the clock shows that all cores together
 // could not have passed the limit.
 func (h *programHost) overLimit() *results.Verdict {
-	left := h.CPU - h.used.CPU
-	if h.CPU > 0 && time.Since(h.started) > left/time.Duration(runtime.NumCPU()) && h.process.Measure().CPU > left {
-		return results.CPULimit.Verdict("had used more than its %s of CPU", h.CPU)
+	if h.CPU > 0 && time.Since(h.started) > (h.CPU-h.used.CPU)/time.Duration(runtime.NumCPU()) {
+		h.measure()
+	}
+	return h.passed(h.used, h.process.Used())
+}
+
+// passed says which limit a process has passed, with those before it in its game.
+func (t Terms) passed(before results.Usage, used process.Usage) *results.Verdict {
+	switch {
+	case t.Resident > 0 && used.Memory > int64(t.Resident):
+		return results.MemoryLimit.Verdict("had used more than its %s of memory", t.Resident)
+	case t.CPU > 0 && before.CPU+used.CPU > t.CPU:
+		return results.CPULimit.Verdict("had used more than its %s of CPU", t.CPU)
 	}
 	return nil
 }
@@ -164,12 +159,14 @@ func (h *programHost) ending(neverSpoke bool) error {
 		case <-h.ctx.Done():
 		case <-time.After(interruptLag):
 		}
-	case h.Memory > 0 && outOfMemory.MatchString(exit.Stderr):
-		return results.MemoryLimit.Verdict("needed more than its %s of address space, and ended with %s", h.Memory, exit.State)
-	case neverSpoke && exit.NeverRan(h.command):
-		return h.cannotStart(h.command, errors.New(exit.State.String()), exit.Stderr)
+	case h.Memory > 0 && outOfMemory.MatchString(exit.Stderr+h.printed.String()): // Java says so on its output
+		return results.MemoryLimit.Verdict("needed more than its %s of address space, and ended with %s", h.Memory, exit)
+	case neverSpoke && exit.NeverRan(h.command) != nil:
+		return h.cannotStart(h.command, exit.NeverRan(h.command), exit.Stderr)
+	case h.Memory > 0: // the system tells nobody of an allocation that it refuses
+		return results.Crash.Verdict("ended with %s, under a limit of %s of address space", exit, h.Memory)
 	}
-	return results.Crash.Verdict("ended with %s", exit.State)
+	return results.Crash.Verdict("ended with %s", exit)
 }
 
 // stop ends the latest process, and adds what it took to the game's.
@@ -188,5 +185,26 @@ func (h *programHost) stop() {
 func (h *programHost) leave(side *results.Side) {
 	h.stop()
 	side.Stderr, side.Usage = h.stderr, h.used
-	_ = os.RemoveAll(h.folder) // no result depends on what is left
+	removeAll(h.folder)
+}
+
+// An opening keeps the start of a program's output. A read that was given up on may still write to it.
+type opening struct {
+	mutex sync.Mutex
+	text  []byte
+}
+
+const openingBytes = 4 << 10
+
+func (o *opening) Write(text []byte) (int, error) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.text = append(o.text, text[:min(len(text), openingBytes-len(o.text))]...)
+	return len(text), nil
+}
+
+func (o *opening) String() string {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return string(o.text)
 }

@@ -27,8 +27,9 @@ such as spiral-in or density-parity. The engine takes the options prior, effort
 and memory, and exact takes prior. Shooters meet the same fleets, and their
 differences are paired. The error is one standard error.
 
-A shooter or the placer may be a program, as cmd:COMMAND, which runs unsandboxed,
-with your rights. The placer file:PATH lays the fleets of a file, one a line.
+A shooter or the placer may be a program, as cmd:COMMAND, which has your rights
+unless --sandbox confines it. The placer file:PATH lays the fleets of a file, one
+a line.
 
 With --series, the engine remembers its opponent for that many games, unless it
 has the option memory=off. Four placers need a series: same keeps one layout,
@@ -57,7 +58,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 	placer := choiceFlag(cmd, "placer", "uniform", "how the fleets are hidden: "+strings.Join(arena.BenchPlacers(), ", ")+", cmd:COMMAND or file:PATH", arena.BenchPlacers()...)
 	games := cmd.Flags().Int("games", 1000, "fleets for each shooter")
 	readRules, readSeed, readJobs, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), jsonFlag(cmd)
-	readSeries, readLimits := seriesFlag(cmd), limitFlags(cmd)
+	readSeries, readTerms := seriesFlag(cmd), termsFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, shooters []string) error {
 		series, err := readSeries()
@@ -91,11 +92,12 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		if err != nil {
 			return err
 		}
-		limits, err := readLimits()
+		terms, err := readTerms()
 		if err != nil {
 			return err
 		}
-		b, err := arena.NewBench(arena.Terms{Rules: rules, Limits: limits}, *placer, shooters...)
+		terms.Rules = rules
+		b, err := arena.NewBench(terms, *placer, shooters...)
 		if err != nil {
 			return asUsage(err)
 		}

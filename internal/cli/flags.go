@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func rulesFlags(cmd *cobra.Command) func() (game.Rules, error) {
 	choiceFlag(cmd, "size", "", "the board, as ROWSxCOLUMNS")
 	choiceFlag(cmd, "fleet", "", `the ships, as "destroyer 2, cruiser 3" or "4,3,3,2"`)
 	choiceFlag(cmd, "touch", "", "how ships may meet: any, corners or none", "any", "corners", "none")
-	choiceFlag(cmd, "announce", "", "what answers tell: hit, sunk, type or named", "hit", "sunk", "type", "named")
+	choiceFlag(cmd, "announce", "", "what answers tell: hit, sunk, type, named or reveal", "hit", "sunk", "type", "named", "reveal")
 	choiceFlag(cmd, "turn", "", "who fires next: alternate, again (after a hit) or salvo", "alternate", "again", "salvo")
 	return func() (game.Rules, error) {
 		settings := givenSettings(cmd, append(game.Keys(), "rules"))
@@ -64,16 +65,14 @@ func givenSettings(cmd *cobra.Command, names []string) notation.Settings {
 	return settings
 }
 
-// checkSettings names the flag at fault, where the error starts with its key.
+// checkSettings names the flag at fault.
 func checkSettings(settings notation.Settings) error {
-	err := settings.Validate()
-	if err == nil {
-		return nil
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if err := (notation.Settings{key: settings[key]}).Validate(); err != nil {
+			return usagef("--%s: %s", key, strings.TrimPrefix(err.Error(), key+": "))
+		}
 	}
-	if key, _, _ := strings.Cut(err.Error(), ":"); !strings.Contains(key, " ") {
-		return usagef("--%w", err)
-	}
-	return usageError{err}
+	return nil
 }
 
 // seedFlag adds --seed. Without it, each reading gives a fresh seed.

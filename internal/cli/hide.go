@@ -55,7 +55,7 @@ hidden against one who has, or whom you play again and again.
 
 With --against, first fit the fleets to that player, and report on fresh games
 how long they last and where its blind spots are. The player is a built-in one,
-or a program as cmd:COMMAND, which runs unsandboxed, with your rights.`,
+or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.`,
 		Example: `  # A fleet for a Russian game
   battleship hide --rules russian
 
@@ -66,21 +66,22 @@ or a program as cmd:COMMAND, which runs unsandboxed, with your rights.`,
 	placer := choiceFlag(cmd, "placer", player.DefaultPlacer, "how to hide: "+strings.Join(player.Placers(), ", "), player.Placers()...)
 	against := choiceFlag(cmd, "against", "", "fit the fleet to this player first", append(player.Levels(), "engine")...)
 	games := cmd.Flags().Int("games", 300*arena.StudyParts, "about how many games to play with --against")
-	readRules, readSeed, readJobs, readLimits, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), limitFlags(cmd), jsonFlag(cmd)
+	readRules, readSeed, readJobs, readTerms, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), termsFlags(cmd), jsonFlag(cmd)
 
 	study := func(rules game.Rules, runSeed uint64) (*arena.Findings, error) {
 		jobs, err := readJobs()
 		if err != nil {
 			return nil, err
 		}
-		limits, err := readLimits()
+		terms, err := readTerms()
 		if err != nil {
 			return nil, err
 		}
 		if *games < leastStudyGames || *games > mostStudyGames {
 			return nil, usagef("--games must be %d to %d, not %d", leastStudyGames, mostStudyGames, *games)
 		}
-		target, err := arena.Named(*against, arena.Terms{Rules: rules, Limits: limits})
+		terms.Rules = rules
+		target, err := arena.Named(*against, terms)
 		if err != nil {
 			return nil, asUsage(err)
 		}
@@ -131,7 +132,7 @@ func checkHideFlags(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("against") {
 		return atMostOne(cmd, "placer", "against")
 	}
-	for _, name := range []string{"games", "jobs", "timeout", "start-timeout", "cpu-limit", "memory-limit"} {
+	for _, name := range []string{"games", "jobs", "timeout", "start-timeout", "cpu-limit", "memory-limit", "resident-limit", "sandbox"} {
 		if cmd.Flags().Changed(name) {
 			return usagef("--%s needs --against PLAYER", name)
 		}

@@ -33,7 +33,7 @@ game or, under hackerrank, for each move.
 A program that breaks the protocol, is silent for too long, crashes or exits
 early loses that game, and the verdict says why. Ctrl-C prints the games so far.
 
-Programs run unsandboxed, with your rights.`,
+The program has your rights, unless --sandbox on confines it to this folder.`,
 		Example: `  # Score the built-in bot
   battleship judge
 
@@ -55,7 +55,7 @@ Programs run unsandboxed, with your rights.`,
   battleship judge --stdio --level hunter`,
 	}
 	flags := judgeFlags{
-		bot: botFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), limits: limitFlags(cmd), json: jsonFlag(cmd),
+		bot: botFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), terms: termsFlags(cmd), json: jsonFlag(cmd),
 		games:      cmd.Flags().Int("games", defaultJudgeGames, "games against each level"),
 		levels:     cmd.Flags().StringSlice("level", nil, "play only these of "+strings.Join(player.Levels(), ", ")),
 		transcript: cmd.Flags().String("transcript", "", "save the dialogue of each game in this folder"),
@@ -80,6 +80,7 @@ Programs run unsandboxed, with your rights.`,
 			if err := os.MkdirAll(folder, 0o777); err != nil {
 				return err
 			}
+			match.Sandbox.Hide(folder)
 			match.Finished = func(g *results.Game) error { return saveTranscript(folder, bot.protocol, match.Tally, g) }
 		}
 		if !*flags.stdio {
@@ -98,7 +99,7 @@ type judgeFlags struct {
 	bot         func() (botSettings, error)
 	seed        func() uint64
 	jobs        func() (int, error)
-	limits      func() (results.Limits, error)
+	terms       func() (arena.Terms, error)
 	games       *int
 	levels      *[]string
 	transcript  *string
@@ -114,8 +115,8 @@ func (f judgeFlags) checkUsage(cmd *cobra.Command, command []string) error {
 		return usagef("--level needs one of %s", strings.Join(player.Levels(), ", "))
 	case *f.stdio && (len(command) > 0 || len(*f.levels) > 1 || *f.json || given("out") || given("resume") || given("games") && *f.games != 1):
 		return usagef("--stdio plays one game at one level: it takes no command, --games, --out or --json")
-	case len(command) == 0 && (given("cpu-limit") || given("memory-limit")):
-		return usagef("--cpu-limit and --memory-limit need a program to start, such as: -- battleship bot")
+	case len(command) == 0 && (given("cpu-limit") || given("memory-limit") || given("resident-limit")):
+		return usagef("limits of CPU and memory need a program to start, such as: -- battleship bot")
 	case (*f.stdio || len(command) > 0) && slices.ContainsFunc(botOnlyFlags, given):
 		return usagef("--%s set up the built-in bot, which is not playing", strings.Join(botOnlyFlags, ", --"))
 	}
@@ -125,10 +126,11 @@ func (f judgeFlags) checkUsage(cmd *cobra.Command, command []string) error {
 func (f judgeFlags) match(cmd *cobra.Command, bot botSettings, command []string) (*arena.Match, error) {
 	s := results.Settings{Judge: true, Gauntlet: true, Games: *f.games, Seed: f.seed(), Shard: results.Shard{Index: 1, Count: 1}}
 	match := &arena.Match{Players: make([]arena.Player, 1)}
-	var err error
-	if s.Limits, err = f.limits(); err != nil {
+	terms, err := f.terms()
+	if err != nil {
 		return nil, err
 	}
+	s.Limits, match.Sandbox = terms.Limits, terms.Sandbox
 	if match.Jobs, err = f.jobs(); err != nil {
 		return nil, err
 	}
@@ -150,7 +152,7 @@ func (f judgeFlags) match(cmd *cobra.Command, bot botSettings, command []string)
 		}
 		match.Players = append(match.Players, arena.Builtin(level))
 	}
-	switch terms := (arena.Terms{Rules: s.Rules, Protocol: bot.protocol, Limits: s.Limits}); {
+	switch terms.Rules, terms.Protocol = s.Rules, bot.protocol; {
 	case *f.stdio && bot.protocol.ProcessPerMove():
 		return nil, usagef("--stdio cannot speak %s, which starts a process for each move", bot.protocol)
 	case *f.stdio:

@@ -30,14 +30,15 @@ A player is built in (engine, ` + strings.Join(player.Levels(), ", ") + `, or a
 sparring partner such as spiral-in), with any options, as in
 engine:prior=uniform,effort=fast or density:placer=uniform. Or it is cmd:COMMAND,
 a program. NAME=PLAYER gives it a name. A program takes the options protocol
-(mindcoding, json or hackerrank), dir, timeout and start-timeout, as in
-ann=cmd,dir=entries/ann,timeout=2s:./bot. Games come in pairs with the first move
-swapped.
+(mindcoding, json or hackerrank), dir, and each limit by the name of its flag, as
+in ann=cmd,dir=entries/ann,timeout=2s:./bot. Games come in pairs with the first
+move swapped.
 
 With --series, the engine remembers its opponent for that many games and then
 starts afresh. Intervals and --sprt then count whole series.
 
-Programs run unsandboxed, with your rights.`,
+A program with dir is confined to that folder, which takes Linux and bubblewrap.
+Any other has your rights, unless you give --sandbox on.`,
 		Example: `  # Is my bot better than the density level?
   battleship match "cmd:python3 bot.py" density
 
@@ -57,7 +58,7 @@ Programs run unsandboxed, with your rights.`,
   battleship match engine exact --seed 1 --shard 2/8 --out part-2.jsonl`,
 		ValidArgsFunction: cobra.FixedCompletions(append(player.Levels(), "engine", "cmd:"), cobra.ShellCompDirectiveNoFileComp),
 	}
-	readRules, readSeed, readJobs, readLimits := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), limitFlags(cmd)
+	readRules, readSeed, readJobs, readTerms := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), termsFlags(cmd)
 	readSeries, withOut, asJSON := seriesFlag(cmd), outFlags(cmd), jsonFlag(cmd)
 	var s results.Settings
 	flags := cmd.Flags()
@@ -69,10 +70,11 @@ Programs run unsandboxed, with your rights.`,
 
 	cmd.RunE = func(cmd *cobra.Command, entries []string) error {
 		var match arena.Match
+		var terms arena.Terms
 		var errs [6]error
 		presetOfPlayers(cmd, entries...)
 		s.Rules, errs[0] = readRules()
-		s.Limits, errs[1] = readLimits()
+		terms, errs[1] = readTerms()
 		s.Shard, errs[2] = parseShard(*shard)
 		s.Series, errs[3] = readSeries()
 		match.Jobs, errs[4] = readJobs()
@@ -82,12 +84,13 @@ Programs run unsandboxed, with your rights.`,
 		if err := cmp.Or(errs[:]...); err != nil {
 			return err
 		}
-		s.Seed = readSeed()
+		s.Seed, s.Limits, match.Sandbox = readSeed(), terms.Limits, terms.Sandbox
+		terms.Rules, terms.KeepGoing = s.Rules, *keepGoing
 		if err := complete(&s, entries, flags.Changed); err != nil {
 			return usageError{err}
 		}
 		for _, entry := range entries {
-			p, err := arena.Named(entry, arena.Terms{Rules: s.Rules, Limits: s.Limits, KeepGoing: *keepGoing})
+			p, err := arena.Named(entry, terms)
 			if err != nil {
 				return asUsage(err)
 			}

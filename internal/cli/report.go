@@ -50,6 +50,7 @@ With --player, report tells where that player's games go, and what costs it most
 		player:    cmd.Flags().String("player", "", "diagnose this player; with --csv or --game, print only its games or its shots"),
 		beside:    choiceFlag(cmd, "beside", "density", "the built-in player that a diagnosis measures by", append(player.Levels(), "engine")...),
 	}
+	unchangedFlag(cmd)
 	cmd.Flags().Var(&flags.html, "html", "write the standings and a page for each player in this folder")
 	cobra.CheckErr(cmd.MarkFlagDirname("html"))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -69,7 +70,7 @@ With --player, report tells where that player's games go, and what costs it most
 		case given("beside") && (!given("player") && !given("html") || given("csv") || given("game")):
 			return usagef("--beside goes with the diagnosis of --player or --html")
 		}
-		return abandonOnInterrupt(cmd.Context(), func() error {
+		err := abandonOnInterrupt(cmd.Context(), func() error {
 			files, err := openResults(cmd, paths)
 			defer files.close()
 			if err != nil {
@@ -80,6 +81,14 @@ With --player, report tells where that player's games go, and what costs it most
 			}
 			return files.checkComplete(cmd)
 		})
+		// Here an interrupt cannot leave half a site.
+		if cmd.Context().Err() == nil && flags.site != nil {
+			if err := flags.site.Write(string(flags.html)); err != nil {
+				return err
+			}
+			err = cmp.Or(printText(cmd, filepath.Join(string(flags.html), "index.html")+"\n"), err)
+		}
+		return cmp.Or(err, cmd.Context().Err())
 	}
 	return cmd
 }
@@ -89,6 +98,7 @@ type reportFlags struct {
 	game                 *int
 	side, player, beside *string
 	html                 pathValue
+	site                 report.Site // for html, once it is made
 	jobs                 func() (int, error)
 }
 
@@ -118,7 +128,7 @@ func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []strin
 	case chosen != anyone:
 		return f.printDiagnosis(cmd, files, chosen, paths)
 	case f.html != "":
-		return f.writePages(cmd, files)
+		return f.makePages(cmd, files)
 	}
 	switch err := files.read(cmd, nil); {
 	case err != nil:
@@ -173,19 +183,19 @@ func (f *reportFlags) printDiagnosis(cmd *cobra.Command, files *resultsFiles, ch
 	return printText(cmd, diagnoses[0].Text())
 }
 
-func (f *reportFlags) writePages(cmd *cobra.Command, files *resultsFiles) error {
+func (f *reportFlags) makePages(cmd *cobra.Command, files *resultsFiles) error {
+	if _, err := report.SiteIn(string(f.html)); err != nil { // before the long work
+		return err
+	}
 	everyone := make([]int, len(files.league.Names))
 	for i := range everyone {
 		everyone[i] = i
 	}
 	diagnoses, err := f.diagnose(cmd, files, everyone)
 	if err == nil {
-		err = report.WritePages(string(f.html), files.league.Summary(), diagnoses)
+		f.site, err = report.Pages(files.league.Summary(), diagnoses)
 	}
-	if err != nil {
-		return err
-	}
-	return printText(cmd, filepath.Join(string(f.html), "index.html")+"\n")
+	return err
 }
 
 func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, players []int) (diagnoses []*report.Diagnosis, err error) {

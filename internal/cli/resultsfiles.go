@@ -9,8 +9,56 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/store/results"
 )
+
+// outFlags adds --out and the flags that go on with its file. Its function runs
+// a match with that file, if there is one.
+func outFlags(cmd *cobra.Command) func(match *arena.Match, run func() error) error {
+	var path pathValue
+	cmd.Flags().Var(&path, "out", "append each finished game to this new file, for report")
+	resuming, unchanged := cmd.Flags().Bool("resume", false, "go on with the --out file if it exists"), unchangedFlag(cmd)
+	replay := cmd.Flags().StringArray("replay", nil, "resume, but drop the games of the player with this `name`, and play them again")
+	return func(match *arena.Match, run func() error) (err error) {
+		var resume *results.Resume
+		if *resuming || *replay != nil {
+			resume = &results.Resume{AnySeed: !cmd.Flags().Changed("seed"), Replay: *replay, Unchanged: *unchanged}
+		}
+		if path == "" && resume != nil {
+			return usagef("name the results file with --out FILE")
+		} else if path == "" {
+			return run()
+		}
+		s := match.Tally.Settings
+		for _, name := range slices.Concat(*replay, *unchanged) {
+			if !slices.Contains(s.Names(), name) {
+				return usagef("no player is named %.100q: the players are %q", name, s.Names())
+			}
+		}
+		s.Sandbox, s.Fingerprints = match.Sandbox.Mode, arena.Fingerprints(match.Players)
+		if match.Out, match.Tally, err = results.OpenJournal(string(path), s, resume); err != nil {
+			return err
+		}
+		if *replay != nil {
+			cmd.PrintErrf("%s dropped, to be played again\n", countGames(match.Out.Dropped))
+		}
+		if err := run(); err != nil {
+			return errors.Join(err, match.Out.Abandon())
+		}
+		for i, now := range arena.Fingerprints(match.Players) {
+			if now != s.Fingerprints[i] {
+				cmd.PrintErrf("the files of %q changed during the run: if its play did too, give it --replay\n", s.Names()[i])
+			}
+		}
+		return match.Out.Close()
+	}
+}
+
+// unchangedFlag adds --unchanged.
+func unchangedFlag(cmd *cobra.Command) *[]string {
+	return cmd.Flags().StringArray("unchanged", nil, "take the player with this `name` for the same program, although its files have changed")
+}
 
 // resultsFiles are the files of one league, open for reading.
 type resultsFiles struct {
@@ -48,12 +96,10 @@ func openResults(cmd *cobra.Command, paths []string) (*resultsFiles, error) {
 	}
 	slices.SortStableFunc(r.files, func(a, b resultsFile) int { return results.LargestFirst(a.Settings(), b.Settings()) })
 	r.league = results.NewLeague(results.NewTally(r.files[0].Settings()))
+	r.league.Unchanged, _ = cmd.Flags().GetStringArray("unchanged") // see unchangedFlag
 	for _, file := range r.files {
 		if err := r.league.Join(file.Settings()); err != nil {
 			return r, fmt.Errorf("%s: %w", file.name, err)
-		}
-		if file.EarlierEngine() && slices.ContainsFunc(r.files, func(f resultsFile) bool { return !f.EarlierEngine() }) {
-			cmd.PrintErrf("%s: %s\n", file.name, results.EarlierEngineNote)
 		}
 	}
 	for _, note := range r.league.Differences() {

@@ -34,7 +34,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Main runs the command line and returns the exit status.
 func Main() int {
-	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		interrupts = append(interrupts, syscall.SIGHUP)
 	}

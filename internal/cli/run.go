@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -24,31 +25,30 @@ import (
 // defaultTimeout lets an interpreter start, or a compiler run, on a busy machine.
 const defaultTimeout = 5 * time.Second
 
-// limitFlags adds the flags that limit a program.
-func limitFlags(cmd *cobra.Command) func() (results.Limits, error) {
-	var limits results.Limits
+// termsFlags adds the flags that limit and confine a program.
+func termsFlags(cmd *cobra.Command) func() (arena.Terms, error) {
+	var terms arena.Terms
 	flags := cmd.Flags()
-	flags.DurationVar(&limits.Timeout, "timeout", defaultTimeout, "how long a program may take for each shot")
-	flags.DurationVar(&limits.StartTimeout, "start-timeout", 0, "how long a program may take to start and lay its fleet; --timeout unless given")
-	flags.DurationVar(&limits.CPU, "cpu-limit", 0, "the CPU time that a program may use in one game, such as 1s")
-	memory := flags.String("memory-limit", "", "the address space that a program may use, such as 64MB")
-	return func() (_ results.Limits, err error) {
+	flags.DurationVar(&terms.Timeout, "timeout", defaultTimeout, "how long a program may take for each shot")
+	flags.DurationVar(&terms.StartTimeout, "start-timeout", 0, "how long a program may take to start and lay its fleet; --timeout unless given")
+	flags.DurationVar(&terms.CPU, "cpu-limit", 0, "the CPU time that a program may use in one game, such as 1s")
+	flags.Func("memory-limit", "the `amount` of address space that each process of a program may reserve, such as 64MB", terms.Memory.Set)
+	flags.Func("resident-limit", "the `amount` of memory that a program and its children may really use, such as 256MB", terms.Resident.Set)
+	mode := choiceFlag(cmd, "sandbox", "auto", "which programs are confined: auto (those with dir=), on (all) or off", arena.SandboxModes...)
+	return func() (arena.Terms, error) {
 		for _, name := range []string{"timeout", "start-timeout", "cpu-limit"} {
 			if value, _ := flags.GetDuration(name); value <= 0 && flags.Changed(name) {
-				return limits, usagef("--%s must be positive, not %s", name, value)
+				return terms, usagef("--%s must be positive, not %s", name, value)
 			}
 		}
-		if flags.Changed("memory-limit") {
-			if limits.Memory, err = results.ParseBytes(*memory); err != nil || limits.Memory < 1<<20 {
-				return limits, usagef("--memory-limit takes 1MB or more, in KB, MB or GB, such as 64MB, not %.40q", *memory)
-			}
+		if !slices.Contains(arena.SandboxModes, *mode) {
+			return terms, usagef("--sandbox is auto, on or off, not %.40q", *mode)
 		}
-		for _, name := range []string{"cpu-limit", "memory-limit"} {
-			if flags.Changed(name) && process.CanLimit(process.Usage{}) != nil {
-				return limits, usagef("--%s cannot be enforced: %w", name, process.CanLimit(process.Usage{}))
-			}
+		if err := terms.CheckLimits(); err != nil {
+			return terms, usageError{err}
 		}
-		return limits, nil
+		terms.Sandbox = &arena.Sandbox{Mode: *mode}
+		return terms, nil
 	}
 }
 
@@ -58,31 +58,6 @@ func asUsage(err error) error {
 		return usageError{err}
 	}
 	return err
-}
-
-// outFlags adds --out and --resume. Its function runs a match with the file
-// that they name, if any.
-func outFlags(cmd *cobra.Command) func(match *arena.Match, run func() error) error {
-	var path pathValue
-	cmd.Flags().Var(&path, "out", "append each finished game to this new file, for report")
-	resume := cmd.Flags().Bool("resume", false, "go on with the --out file if it exists")
-	return func(match *arena.Match, run func() error) (err error) {
-		if path == "" && *resume {
-			return usagef("name the results file with --out FILE")
-		} else if path == "" {
-			return run()
-		}
-		if match.Out, match.Tally, err = results.OpenJournal(string(path), match.Tally.Settings, *resume, !cmd.Flags().Changed("seed")); err != nil {
-			return err
-		}
-		if match.Out.EarlierEngine {
-			cmd.PrintErrf("%s: %s\n", results.Printable(string(path)), results.EarlierEngineNote)
-		}
-		if err := run(); err != nil {
-			return errors.Join(err, match.Out.Abandon())
-		}
-		return match.Out.Close()
-	}
 }
 
 // A commentary shows a run's progress, and each kind of fault as soon as it

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -63,9 +61,9 @@ type replayCell struct {
 	Move int // the first shot at it, from 1, or 0
 }
 
-// WritePages writes the standings as index.html in a folder, with a page for
-// each player. The diagnoses are in the order of the summary's players.
-func WritePages(folder string, summary results.Summary, diagnoses []*Diagnosis) error {
+// Pages returns the standings as index.html, with a page for each player. The
+// diagnoses are in the order of the summary's players.
+func Pages(summary results.Summary, diagnoses []*Diagnosis) (Site, error) {
 	pages, err := template.New("").Funcs(template.FuncMap{
 		"printable": results.Printable,
 		"quoted":    results.Quoted,
@@ -73,14 +71,16 @@ func WritePages(folder string, summary results.Summary, diagnoses []*Diagnosis) 
 		"letter":    func(row int) string { return string(rune('A' + row)) },
 		"heat":      heat,
 	}).ParseFS(pageFiles, "page/pages.html")
-	if err = errors.Join(err, os.MkdirAll(folder, 0o777)); err != nil {
-		return err
+	if err != nil {
+		return nil, err
 	}
-	entries, files := entriesOf(summary, diagnoses), map[string][]byte{}
+	// The seed would give the built-in players' fleets away to an entry that is handed in again.
+	played := fmt.Sprintf("%d of %d games.", summary.Games, summary.Planned)
+	entries, files := entriesOf(summary, diagnoses), Site{}
 	render := func(file, name string, own *entry) {
 		var page bytes.Buffer
 		err = errors.Join(err, pages.ExecuteTemplate(&page, name, map[string]any{
-			"Entries": entries, "Entry": own, "Played": formatPlayed(summary), "Rules": diagnoses[0].rules.String(), "Strength": strengthHeading(summary),
+			"Entries": entries, "Entry": own, "Played": played, "Rules": diagnoses[0].rules.String(), "Strength": strengthHeading(summary),
 		}))
 		files[file] = page.Bytes()
 	}
@@ -88,15 +88,13 @@ func WritePages(folder string, summary results.Summary, diagnoses []*Diagnosis) 
 	for _, e := range entries {
 		render(e.Page, "player", e)
 	}
-	for _, name := range []string{"style.css", "step.js"} {
+	for _, name := range assets {
 		files[name], _ = pageFiles.ReadFile("page/" + name) // it is embedded
 	}
-	for name, text := range files {
-		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), text, 0o666)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return files, nil
 }
 
 func entriesOf(summary results.Summary, diagnoses []*Diagnosis) []*entry {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"io"
 	"os"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -9,13 +10,12 @@ import (
 
 // replace writes a draft in a folder, and renames it over the file. On Windows
 // renameio would write in place, and a failed write would lose the old text.
-func replace(path, drafts string, text []byte) error {
+func replace(path, drafts string, write func(io.Writer) error) error {
 	draft, err := os.CreateTemp(drafts, ".battleship-draft-")
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(text)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+	if err = errors.Join(write(draft), draft.Sync(), draft.Close()); err == nil {
 		err = robustio.Rename(draft.Name(), path) // it is refused while a reader has the file open
 	}
 	if err != nil {

@@ -17,10 +17,10 @@ type Command struct {
 	Env          []string // in addition to ours
 	AddressSpace int64    // the most bytes of each of its processes, if positive; see CanLimit
 
-	// A Sandbox, unless nil, confines it. It then reads Dir, writes only to the
-	// Writable folders, and has little but Env for an environment.
-	Sandbox  *Sandbox
-	Writable []string
+	// A Sandbox, unless nil, confines it. It then reads Dir and the Readable
+	// folders, writes only to the Writable, and has little but Env for an environment.
+	Sandbox            *Sandbox
+	Readable, Writable []string
 }
 
 // Parse returns the command of a line. A line that is the path of a file is
@@ -70,9 +70,13 @@ func (c Command) explain(err error) error {
 		return fmt.Errorf("%w: %w", ErrSandbox, err)
 	}
 	if errors.Is(err, fs.ErrNotExist) { // and yet Check may find the file
-		err = fmt.Errorf("%s is there, but not what runs it: is its #! line wrong, or saved with a Windows line end?", c.Argv[0])
+		err = c.noInterpreter()
 	}
 	return cmp.Or(c.Check(), err)
+}
+
+func (c Command) noInterpreter() error {
+	return fmt.Errorf("%s is there, but not what runs it: is its #! line wrong, or saved with a Windows line end?", c.Argv[0])
 }
 
 // Unquoted returns a path with spaces that the command has as several words, or "".

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 // sandboxProcesses are bubblewrap itself, and its child that is the sandbox's init.
@@ -25,23 +26,27 @@ var passedOn = []string{"PATH", "LD_LIBRARY_PATH", "JAVA_HOME", "PYENV_VERSION",
 var ErrSandbox = errors.New("the sandbox cannot be set up")
 
 // A Sandbox confines programs with bubblewrap: they see the system's files and
-// the installed languages, and no network or other process.
+// the installed languages, and no network or other process. It is set up before
+// any program starts.
 type Sandbox struct {
 	bwrap       string
 	environment []string
 	view        view
 }
 
-// NewSandbox returns a sandbox that has been tried, or says how to get one.
-func NewSandbox() (*Sandbox, error) {
+// Prepare makes a sandbox ready and tries it, or says how to get one.
+func (s *Sandbox) Prepare() error {
+	if s.Prepared() {
+		return nil
+	}
 	if runtime.GOOS != "linux" {
-		return nil, errors.New("that needs Linux with bubblewrap, which WSL 2 or a virtual machine can give")
+		return errors.New("that needs Linux with bubblewrap, which WSL 2 or a virtual machine can give")
 	}
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
-		return nil, errors.New("that needs bubblewrap: install it, as with sudo apt install bubblewrap")
+		return errors.New("that needs bubblewrap: install it, as with sudo apt install bubblewrap")
 	}
-	s := &Sandbox{bwrap: bwrap, view: installed(), environment: []string{"HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}}
+	*s = Sandbox{bwrap: bwrap, view: installed(), environment: []string{"HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}}
 	for _, name := range passedOn {
 		if value, set := os.LookupEnv(name); set {
 			s.environment = append(s.environment, name+"="+value)
@@ -52,23 +57,46 @@ func NewSandbox() (*Sandbox, error) {
 	}
 	trial, err := Start(Command{Argv: []string{"/bin/sh", "-c", ""}, Dir: "/bin", Sandbox: s})
 	if err != nil {
-		return nil, fmt.Errorf("%w\nbubblewrap needs user namespaces, which a container or AppArmor may forbid: allow them", err)
+		return fmt.Errorf("%w\nbubblewrap needs user namespaces, which a container or AppArmor may forbid: allow them", err)
 	}
 	trial.Stop()
-	return s, nil
+	return nil
 }
 
-// Hide keeps a file or folder that exists from every program but one whose own
-// it is, even if it lies in a folder that the program reads. It must be called
-// before programs start.
-func (s *Sandbox) Hide(path string) { s.view.hide(path) }
+// Prepared reports whether Prepare has been called.
+func (s *Sandbox) Prepared() bool { return s.bwrap != "" }
+
+// Hide keeps files and folders from every program but one whose own they are,
+// even if they lie in a folder that it reads. An unprepared sandbox has no programs.
+func (s *Sandbox) Hide(paths ...string) {
+	for i := 0; i < len(paths) && s.Prepared(); i++ {
+		s.view.hide(paths[i])
+	}
+}
+
+// HiddenIn returns what is hidden within a folder, relative to that. A nil sandbox hides nothing.
+func (s *Sandbox) HiddenIn(folder string) (paths []string) {
+	if s == nil {
+		return nil
+	}
+	folder = resolve(folder, nil) + "/"
+	for path, allowed := range s.view.paths {
+		if rest, inside := strings.CutPrefix(path, folder); inside && allowed == hidden {
+			paths = append(paths, rest)
+		}
+	}
+	return paths
+}
 
 // cmd returns the command within the sandbox, after a prefix for the shell.
 func (s *Sandbox) cmd(c Command, limit string) (*exec.Cmd, error) {
 	v := s.view.clone()
-	folder := v.add(c.Dir, readable)
-	if folder == "/" || slices.Contains(scratch, folder) || folder == resolve(os.TempDir(), nil) {
-		return nil, fmt.Errorf("%w: %s is everybody's folder, and a program needs one of its own", ErrSandbox, folder)
+	var folder string
+	for _, path := range append(slices.Clone(c.Readable), c.Dir) {
+		folder = v.add(path, readable)
+		if folder == "/" || slices.Contains(scratch, folder) || folder == resolve(os.TempDir(), nil) {
+			return nil, fmt.Errorf("%w: %s is everybody's folder, and a program needs one of its own", ErrSandbox, folder)
+		}
 	}
 	for _, path := range c.Writable {
 		v.add(path, writable)

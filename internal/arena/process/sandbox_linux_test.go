@@ -26,8 +26,8 @@ func sandbox(t testing.TB) *Sandbox {
 	if err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").Run(); err != nil {
 		t.Skip("bubblewrap does not work here: ", err)
 	}
-	s, err := NewSandbox()
-	if err != nil {
+	s := new(Sandbox)
+	if err := s.Prepare(); err != nil {
 		t.Fatal(err)
 	}
 	return s
@@ -79,9 +79,7 @@ func TestWhatAConfinedProgramReadsAndWrites(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("PATH", strings.Join([]string{home + "/bin", home + "/current/shims", home + "/.local/bin", "/usr/bin", "/bin", os.Getenv("PATH")}, ":"))
 	s := sandbox(t)
-	for _, path := range []string{"ann", "bob", "ann/results", "../results", home + "/current/states", "../late/zoe"} {
-		s.Hide(path)
-	}
+	s.Hide("ann", "bob", "ann/results", "../results", home+"/current/states", "../late/zoe")
 	for script, want := range map[string]bool{
 		"cat run": true, "cat $H/current/shims/lang $H/.lang/libexec/run": true, "cat $H/.local/bin/tool $H/uv/lib/module $H/.local/lib/package": true,
 		"cat /etc/passwd": true, "cat $STATE/notes && echo > $STATE/new": true, "echo > $HOME/new && echo > /dev/shm/new && echo > /dev/null": true,

@@ -36,6 +36,13 @@ func (p *Process) Measure() Usage {
 	return p.used
 }
 
+// Used returns what the program had used when it was last measured.
+func (p *Process) Used() Usage {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.used
+}
+
 // KillWhen kills the program as soon as its usage is found to be too much.
 func (p *Process) KillWhen(tooMuch func(Usage) bool) {
 	const interval = 10 * time.Millisecond

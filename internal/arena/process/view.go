@@ -127,17 +127,15 @@ func (v view) addInstallation(path string) {
 func (v view) addProgram(c Command) {
 	program, err := exec.LookPath(c.program())
 	named, _ := filepath.Abs(program)
-	folder, _ := filepath.Abs(c.Dir)
-	if err != nil || within(named, folder) || within(named, resolve(folder, nil)) {
+	owns := func(folder string) bool {
+		folder, _ = filepath.Abs(folder)
+		return strings.HasPrefix(named, folder+"/") || strings.HasPrefix(named, resolve(folder, nil)+"/")
+	}
+	if err != nil || owns(c.Dir) || slices.ContainsFunc(c.Readable, owns) {
 		return
 	}
 	v.addInstallation(program)
 	v.add(program, readable)
-}
-
-func within(path, folder string) bool {
-	rest, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(rest)
 }
 
 // resolve returns a path as an absolute one without symbolic links. It notes in

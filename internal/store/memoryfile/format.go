@@ -5,13 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/engine/memory"
+	"example.com/battleship/notation"
 )
 
 const (
@@ -23,6 +22,8 @@ const (
 	// maxBytes is reached before MaxGames only by large fleets with long names.
 	maxBytes = 1_000_000
 )
+
+var errTooLarge = fmt.Errorf("not a memory file: it is larger than %d bytes", maxBytes)
 
 // A document is the whole file. It is one JSON value, so a file that was cut
 // short never passes for one with fewer games.
@@ -70,10 +71,9 @@ func formatShots(shots []game.Shot) string {
 // Decode reads the text of a file.
 func Decode(text []byte) (*Contents, error) {
 	if len(text) > maxBytes {
-		return nil, fmt.Errorf("not a memory file: it is larger than %d bytes", maxBytes)
+		return nil, errTooLarge
 	}
-	// An editor may have added a byte order mark, or saved the file as UTF-16.
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text, err := io.ReadAll(notation.Decode(bytes.NewReader(text)))
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"example.com/battleship/game"
 	"example.com/battleship/internal/engine/memory"
 	"example.com/battleship/internal/store"
@@ -93,7 +95,13 @@ func equal(a, b memory.Game) bool {
 }
 
 func read(path string) (*Contents, error) {
-	text, err := readRegular(path, maxBytes)
+	var text []byte
+	err := store.CheckRegular(path)
+	if info, _ := os.Stat(path); err == nil && info != nil && info.Size() > maxBytes {
+		return nil, errTooLarge
+	} else if err == nil {
+		text, err = robustio.ReadFile(path) // Windows refuses while a writer renames the file
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		// Without its folder the file can never be made, which is best known before a game.

@@ -13,7 +13,7 @@ import (
 // A results file is JSON Lines: a headerLine, then a gameLine for each game.
 const (
 	formatName    = "battleship-results"
-	formatVersion = 2 // version 1 lacks the judge, the limits but one, and the usage
+	formatVersion = 3 // each version has only added fields
 	headerStart   = `{"format":"` + formatName + `"`
 )
 
@@ -31,6 +31,9 @@ type headerLine struct {
 	StartTimeout duration          `json:"start_timeout,omitempty"`
 	CPU          duration          `json:"cpu_limit,omitempty"`
 	Memory       Bytes             `json:"memory_limit,omitempty"`
+	Resident     Bytes             `json:"resident_limit,omitempty"`
+	Sandbox      string            `json:"sandbox,omitempty"`
+	Fingerprints []string          `json:"fingerprints,omitempty"`
 	SPRT         *Test             `json:"sprt,omitempty"`
 	Shard        Shard             `json:"shard"`
 }
@@ -73,7 +76,7 @@ func encodeLine(value any) []byte {
 func encodeHeader(s Settings) []byte {
 	return encodeLine(headerLine{
 		formatName, formatVersion, s.Rules.Map(), s.Players, s.Gauntlet, s.Judge, s.Games, s.Series, s.Seed,
-		duration(s.Timeout), duration(s.StartTimeout), duration(s.CPU), s.Memory, s.SPRT, s.Shard,
+		duration(s.Timeout), duration(s.StartTimeout), duration(s.CPU), s.Memory, s.Resident, s.Sandbox, s.Fingerprints, s.SPRT, s.Shard,
 	})
 }
 
@@ -92,7 +95,8 @@ func decodeHeader(line []byte) (Settings, error) {
 		return Settings{}, err
 	}
 	s := Settings{Players: h.Players, Gauntlet: h.Gauntlet, Judge: h.Judge, Games: h.Games, Series: h.Series, Seed: h.Seed, SPRT: h.SPRT, Shard: h.Shard}
-	s.Limits = Limits{time.Duration(h.Timeout), time.Duration(h.StartTimeout), time.Duration(h.CPU), h.Memory}
+	s.Limits = Limits{time.Duration(h.Timeout), time.Duration(h.StartTimeout), time.Duration(h.CPU), h.Memory, h.Resident}
+	s.Sandbox, s.Fingerprints = h.Sandbox, h.Fingerprints
 	for _, key := range game.Keys() {
 		if h.Rules[key] == "" {
 			return s, fmt.Errorf("the rules have no %s", key)

@@ -1,11 +1,14 @@
 package results
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"example.com/battleship/internal/store"
 )
@@ -13,77 +16,139 @@ import (
 // A Journal is a results file that one match appends to. Each game goes to the
 // system in one write as it finishes, so a crash tears at most the last line.
 type Journal struct {
-	EarlierEngine bool // as for a Reader
+	Dropped int // the games that were taken out, to be played again
 
+	path   string
 	file   *os.File
 	unlock func()
 	unused bool  // whether this run made the file and has put no game in it
 	err    error // of a write, after which any more would bury a torn line
 }
 
+// A Resume says how a match goes on with a file that exists.
+type Resume struct {
+	AnySeed   bool     // the file's seed replaces the one given
+	Replay    []string // the players whose games are dropped; they may have changed
+	Unchanged []string // the players whose fingerprints do not count
+}
+
 // OpenJournal opens the results file of a match, and returns it with the tally
-// of the games that it has. Only with resume may the file exist, and then it
-// must have the same settings; with anySeed, its seed replaces the one given.
-func OpenJournal(path string, settings Settings, resume, anySeed bool) (*Journal, *Tally, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
-	created := err == nil
-	if errors.Is(err, fs.ErrExist) {
-		if !resume {
-			return nil, nil, fmt.Errorf("%s exists already: add --resume to go on with it, or choose another file", path)
+// of the games that it has. Only with a resume may the file exist, and then it
+// must have the same settings and programs.
+func OpenJournal(path string, settings Settings, resume *Resume) (_ *Journal, _ *Tally, err error) {
+	j := &Journal{path: path}
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
 		}
-		file, err = os.OpenFile(path, os.O_RDWR, 0)
-	}
-	if err != nil {
+	}()
+	if j.unlock, err = store.Lock(path, 0); err != nil {
 		return nil, nil, err
 	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		return nil, nil, errors.Join(fmt.Errorf("%s: not a regular file", path), err, file.Close())
+	var tally *Tally
+	switch err = store.CheckRegular(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		tally, j.unused, err = NewTally(settings), true, j.continueAt(0, encodeHeader(settings))
+	case err == nil && resume == nil:
+		err = errors.New("it exists already: add --resume to go on with it, or choose another file")
+	case err == nil:
+		tally, err = j.restore(settings, *resume)
 	}
-	j := &Journal{file: file, unused: created}
-	if j.unlock, err = store.Lock(path, 0); err != nil {
-		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
-	}
-	tally, err := j.restore(settings, anySeed)
 	if err != nil {
-		_ = j.Abandon() // it has no new game to lose
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		j.unlock()
+		return nil, nil, err
 	}
 	return j, tally, nil
 }
 
-// restore reads the whole file, and only then mends its end.
-func (j *Journal) restore(settings Settings, anySeed bool) (*Tally, error) {
-	reader, err := NewReader(j.file)
-	if errors.Is(err, ErrEmpty) {
+// restore reads the whole file, and only then changes it.
+func (j *Journal) restore(settings Settings, resume Resume) (tally *Tally, err error) {
+	var replayed []int
+	var size int64
+	var reader *Reader
+	err = j.read(func(r *Reader, bytes int64) (err error) {
+		if reader, size = r, bytes; resume.AnySeed {
+			settings.Seed = r.Settings().Seed
+		}
+		if replayed, err = resume.check(r.Settings(), settings); err != nil {
+			return err
+		}
+		tally = NewTally(settings.withPlayers(replayed, r.Settings()))
+		return cmp.Or(r.AddTo(tally, nil), settings.sameShard(r.Settings()))
+	})
+	switch {
+	case errors.Is(err, ErrEmpty):
 		return NewTally(settings), j.continueAt(0, encodeHeader(settings))
-	} else if err != nil {
+	case err != nil:
 		return nil, err
-	}
-	if j.EarlierEngine = reader.EarlierEngine(); anySeed {
-		settings.Seed = reader.Settings().Seed
-	}
-	tally := NewTally(settings)
-	if err := reader.AddTo(tally, nil); err != nil {
-		return nil, err
-	}
-	if shard := reader.Settings().Shard; shard != settings.Shard {
-		return nil, fmt.Errorf("holds shard %s, not %s", shard, settings.Shard)
-	}
-	if reader.open {
+	case replayed != nil || reader.intact+reader.torn != size: // as when an editor has saved it as UTF-16
+		if err := j.rewrite(reader.Settings().withPlayers(replayed, settings), replayed); err != nil {
+			return nil, err
+		}
+		return j.restore(settings, Resume{Unchanged: resume.Unchanged})
+	case reader.open:
 		return tally, j.continueAt(reader.intact, []byte("\n"))
 	}
 	return tally, j.continueAt(reader.intact, nil)
 }
 
-// continueAt drops what follows the intact bytes, and writes some there.
-func (j *Journal) continueAt(intact int64, text []byte) error {
-	if err := j.file.Truncate(intact); err != nil {
+// check returns the players to replay, or says why a stored match cannot go on as the wanted one.
+func (r Resume) check(stored, wanted Settings) (replayed []int, err error) {
+	before := stored.Names()
+	for i, name := range wanted.Names() {
+		if slices.Contains(r.Replay, name) && slices.Index(before, name) == i {
+			replayed = append(replayed, i)
+		}
+	}
+	wanted, known := wanted.withPlayers(replayed, stored), programs{}
+	return replayed, cmp.Or(stored.sameMatch(wanted), wanted.sameShard(stored), known.add(stored), known.add(wanted, r.Unchanged...))
+}
+
+func (j *Journal) read(use func(r *Reader, size int64) error) error {
+	file, err := os.Open(j.path)
+	if err != nil {
 		return err
 	}
-	if _, err := j.file.Seek(intact, io.SeekStart); err != nil {
+	defer func() { _ = file.Close() }() // it was only read
+	info, errStat := file.Stat()
+	reader, err := NewReader(file)
+	if err = cmp.Or(errStat, err); err != nil {
 		return err
 	}
-	_, err := j.file.Write(text)
+	return use(reader, info.Size())
+}
+
+// rewrite gives the file other settings, and leaves out the games of some players.
+func (j *Journal) rewrite(settings Settings, dropped []int) error {
+	return store.Replace(j.path, func(draft io.Writer) error {
+		out := bufio.NewWriter(draft)
+		_, _ = out.Write(encodeHeader(settings)) // Flush reports a failure
+		err := j.read(func(r *Reader, _ int64) error {
+			return r.AddTo(NewTally(r.Settings()), func(g *Game) (err error) {
+				if slices.Contains(dropped, g.Sides[0].Player) || slices.Contains(dropped, g.Sides[1].Player) {
+					j.Dropped++
+				} else {
+					_, err = out.Write(g.Line())
+				}
+				return err
+			})
+		})
+		return cmp.Or(err, out.Flush())
+	})
+}
+
+// continueAt opens the file, drops what follows the intact bytes, and writes some there.
+func (j *Journal) continueAt(intact int64, text []byte) (err error) {
+	if j.file, err = os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+		return err
+	}
+	_, err = j.file.Seek(intact, io.SeekStart)
+	if err = cmp.Or(err, j.file.Truncate(intact)); err == nil {
+		_, err = j.file.Write(text)
+	}
+	if err != nil {
+		_ = j.file.Close()
+	}
 	return err
 }
 
@@ -110,10 +175,23 @@ func (j *Journal) Close() error {
 func (j *Journal) Abandon() error {
 	err := j.Close()
 	if j.unused {
-		return errors.Join(err, os.Remove(j.file.Name()))
+		return errors.Join(err, os.Remove(j.path))
 	}
 	return err
 }
 
 // Path returns the name of the file.
-func (j *Journal) Path() string { return j.file.Name() }
+func (j *Journal) Path() string { return j.path }
+
+// IsFile reports whether a path is that of a results file.
+func IsFile(path string) bool {
+	if store.CheckRegular(path) != nil {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(headerStart))))
+	return file.Close() == nil && string(start) == headerStart
+}

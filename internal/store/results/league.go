@@ -13,10 +13,15 @@ import (
 type League struct {
 	Matches []*Tally
 	Names   []string
+	// Unchanged are the players whose fingerprints do not count.
+	Unchanged []string
+	programs  programs
 }
 
 // NewLeague returns the league of one match.
-func NewLeague(first *Tally) *League { return &League{[]*Tally{first}, first.Names()} }
+func NewLeague(first *Tally) *League {
+	return &League{Matches: []*Tally{first}, Names: first.Names(), programs: programs{}}
+}
 
 // LargestFirst orders matches so that a league keeps the numbers of its games
 // when late entrants join it, and shards by their games.
@@ -26,9 +31,16 @@ func LargestFirst(a, b Settings) int {
 
 // Join makes a match part of the league, unless it is already, or says why it cannot be.
 func (l *League) Join(s Settings) error {
-	if l.matchOf(s) >= 0 {
-		return nil
+	if l.matchOf(s) < 0 {
+		if err := l.admit(s); err != nil {
+			return err
+		}
 	}
+	return l.programs.add(s, l.Unchanged...)
+}
+
+// admit adds the match of a late entrant.
+func (l *League) admit(s Settings) error {
 	first, late, names := l.Matches[0], NewTally(s), s.Names()
 	foreign := s.sameMatch(first.Settings)
 	switch {
@@ -72,6 +84,9 @@ func (l *League) Differences() (notes []string) {
 	for _, match := range l.Matches {
 		if match.Limits != first.Limits {
 			notes = append(notes, fmt.Sprintf("%s had other limits than %s", called(match), called(first)))
+		}
+		if match.Sandbox != first.Sandbox && match.Sandbox != "" && first.Sandbox != "" {
+			notes = append(notes, fmt.Sprintf("%s had --sandbox %s, and %s %s", called(match), match.Sandbox, called(first), first.Sandbox))
 		}
 		for i, name := range match.Names() {
 			if entered[name] = cmp.Or(entered[name], match.Players[i]); entered[name] != match.Players[i] {

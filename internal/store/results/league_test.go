@@ -109,9 +109,10 @@ func TestALateEntrantIsRatedByWhomItMet(t *testing.T) {
 	}
 }
 
-func TestParseBytes(t *testing.T) {
-	for text, want := range map[string]Bytes{"64MB": 64 << 20, "1.5g": 3 << 29, "32768 KiB": 32 << 20, "64": 0, "-1MB": 0, "1e3MB": 0, "MB": 0} {
-		if got, err := ParseBytes(text); got != want || (err == nil) != (want > 0) {
+func TestAmountsOfMemory(t *testing.T) {
+	for text, want := range map[string]Bytes{"64MB": 64 << 20, "1.5g": 3 << 29, "32768 KiB": 32 << 20, "64": 0, "-1MB": 0, "1e3MB": 0, "MB": 0, "1MB": 1 << 20, "1023KB": 0} {
+		var got Bytes
+		if err := got.Set(text); (err == nil) != (want > 0) || err == nil && got != want {
 			t.Errorf("%s: got %d, %v", text, got, err)
 		}
 	}

@@ -15,6 +15,7 @@ type Limits struct {
 	StartTimeout time.Duration // for starting and laying its fleet; 0 stands for Timeout
 	CPU          time.Duration // in one game
 	Memory       Bytes         // of address space
+	Resident     Bytes         // of memory in use
 }
 
 // A Usage is what a program took in one game, or the most in any of several.
@@ -38,12 +39,14 @@ func (b Bytes) String() string {
 
 var amount = regexp.MustCompile(`^(\d{1,9}(?:\.\d+)?) ?([KMG])(?:I?B)?$`)
 
-// ParseBytes reads an amount such as "64MB", "1.5g" or "32768KiB".
-func ParseBytes(text string) (Bytes, error) {
+// Set reads a limit such as "64MB", "1.5g" or "32768KiB".
+func (b *Bytes) Set(text string) error {
 	parts := amount.FindStringSubmatch(strings.ToUpper(strings.TrimSpace(text)))
-	if parts == nil {
-		return 0, errors.New("an amount with KB, MB or GB, such as 64MB")
+	if parts != nil {
+		number, _ := strconv.ParseFloat(parts[1], 64) // the pattern has checked it
+		if *b = Bytes(math.Ldexp(number, 10*strings.Index(" KMG", parts[2]))); *b >= 1<<20 {
+			return nil
+		}
 	}
-	number, err := strconv.ParseFloat(parts[1], 64)
-	return Bytes(math.Ldexp(number, 10*strings.Index(" KMG", parts[2]))), err
+	return errors.New("it takes 1MB or more, in KB, MB or GB, such as 64MB")
 }

@@ -3,15 +3,16 @@ package results
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
+
+	"example.com/battleship/notation"
 )
 
-// maxLineBytes is far above the longest game, and leaves room for long commands.
+// maxLineBytes is far above the longest game, and leaves 2 KB for each of the most players.
 const maxLineBytes = 1 << 20
 
 // ErrEmpty reports a results file that ends before its settings do, as one can
@@ -21,18 +22,18 @@ var ErrEmpty = errors.New("no results: the input is empty, or ends within its fi
 // A Reader streams the games of a results file, or of the shards of one match
 // put end to end. Its errors name the line.
 type Reader struct {
-	lines  *bufio.Scanner
-	plan   schedule
-	line   int   // the number of the latest line
-	intact int64 // the bytes up to the end of that line, unless it is torn
-	open   bool  // whether those bytes lack a final newline
-	torn   bool
-	oldest bool // whether the file has version 1
+	lines    *bufio.Scanner
+	plan     schedule
+	programs programs
+	line     int   // the number of the latest line
+	intact   int64 // the bytes up to the end of that line, unless it is torn
+	open     bool  // whether those bytes lack a final newline
+	torn     int64 // the bytes of a last line that is cut short
 }
 
 // NewReader reads the settings at the start of a results file.
 func NewReader(in io.Reader) (*Reader, error) {
-	r := &Reader{lines: bufio.NewScanner(in)}
+	r := &Reader{lines: bufio.NewScanner(notation.Decode(in))}
 	r.lines.Buffer(nil, maxLineBytes)
 	r.lines.Split(scanWholeLines)
 	text, err := r.nextLine()
@@ -48,17 +49,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, r.at(err)
 	}
-	var header struct{ Version int }
-	r.plan, r.oldest = newSchedule(settings), json.Unmarshal(text, &header) == nil && header.Version == 1
-	return r, nil
-}
-
-// EarlierEngineNote is for a file whose EarlierEngine is counted with today's.
-const EarlierEngineNote = "its games were played by an earlier engine, which won less often, so the figures mix the two"
-
-// EarlierEngine reports whether the engine is a player in a file of version 1.
-func (r *Reader) EarlierEngine() bool {
-	return r.oldest && slices.ContainsFunc(r.plan.Players, func(p string) bool { return strings.HasPrefix(p, "engine") })
+	r.plan, r.programs = newSchedule(settings), programs{}
+	return r, r.programs.add(settings)
 }
 
 // Settings returns the settings of the match, with the shard being read.
@@ -81,7 +73,7 @@ func (r *Reader) Next() (*Game, error) {
 			err = gameErr
 		}
 		if err == nil {
-			err = settings.sameMatch(r.plan.Settings)
+			err = cmp.Or(settings.sameMatch(r.plan.Settings), r.programs.add(settings))
 		}
 		if err != nil {
 			return nil, r.at(err)
@@ -94,7 +86,7 @@ func (r *Reader) Next() (*Game, error) {
 const TornNote = "the last line is cut short, and is left out"
 
 // Torn reports whether Next has met a last line that was cut short.
-func (r *Reader) Torn() bool { return r.torn }
+func (r *Reader) Torn() bool { return r.torn > 0 }
 
 // AddTo adds the remaining games to a tally of the same match, and calls each
 // with them unless it is nil.
@@ -132,13 +124,13 @@ func (r *Reader) nextLine() ([]byte, error) {
 	for r.lines.Scan() {
 		r.line++
 		raw := r.lines.Bytes()
-		text, open := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\uFEFF"))), raw[len(raw)-1] != '\n'
+		text, open := bytes.TrimSpace(raw), raw[len(raw)-1] != '\n'
 		// Taken for one torn line, such a file would be emptied by --resume.
 		if open && bytes.Contains(text, []byte("}\r{")) {
 			return nil, r.at(errors.New("its lines end in a bare carriage return; save it with ordinary line ends"))
 		}
 		if open && len(text) > 0 && !json.Valid(text) && r.lines.Err() == nil {
-			r.torn = true
+			r.torn = int64(len(raw))
 			return text, io.EOF
 		}
 		r.intact, r.open = r.intact+int64(len(raw)), open

@@ -22,7 +22,7 @@ func TestVersion1IsReadAndWrittenBack(t *testing.T) {
 		written = append(written, g.Line()...)
 		return nil
 	}))
-	if !bytes.Equal(written, bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1)) {
+	if !bytes.Equal(written, bytes.Replace(text, []byte(`"version":1`), []byte(`"version":3`), 1)) {
 		t.Errorf("written back as\n%s", written)
 	}
 	summary := tally.Summary()
@@ -36,7 +36,7 @@ func TestVersion1IsReadAndWrittenBack(t *testing.T) {
 func TestDamageIsNamedWithItsLine(t *testing.T) {
 	good := string(readFile(t, sample))
 	for _, c := range [][3]string{
-		{`"version":1,"rules":{`, `"version":3,"rules":7,"x":{`, "line 1: the file has version 3"},
+		{`"version":1,"rules":{`, `"version":4,"rules":7,"x":{`, "line 1: the file has version 4"},
 		{`"10x10"`, `"99x10"`, "line 1: size"},
 		{`"count":1`, `"count":0`, "line 1: --shard"},
 		{`"game":2`, `"game":7`, "line 3: game 7 is foreign"},
@@ -68,6 +68,7 @@ func TestAnEditorsChangesDoNoHarm(t *testing.T) {
 func FuzzReader(f *testing.F) {
 	f.Add(readFile(f, sample))
 	f.Add(readFile(f, "testdata/version-2.jsonl"))
+	f.Add(readFile(f, "testdata/version-3.jsonl"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		tally, err := tallyOf(text)
 		if err != nil {
@@ -132,7 +133,21 @@ func TestVersion2IsReadAndWrittenBack(t *testing.T) {
 		return nil
 	}))
 	want := Limits{Timeout: 5 * time.Second, StartTimeout: time.Minute, CPU: time.Second, Memory: 32 << 20}
-	if level := tally.Scorecard().Levels[1]; !bytes.Equal(written, text) || !tally.Judge || tally.Limits != want || level.Games != 1 || level.Memory == 0 {
+	if level := tally.Scorecard().Levels[1]; !bytes.Equal(written, bytes.Replace(text, []byte(`"version":2`), []byte(`"version":3`), 1)) || !tally.Judge || tally.Limits != want || level.Games != 1 || level.Memory == 0 {
 		t.Errorf("got %+v, written back as\n%s", level, written)
+	}
+}
+
+func TestVersion3IsReadAndWrittenBack(t *testing.T) {
+	text := readFile(t, "testdata/version-3.jsonl")
+	reader, err := NewReader(bytes.NewReader(text))
+	must(t, err)
+	s, written := reader.Settings(), encodeHeader(reader.Settings())
+	must(t, reader.AddTo(NewTally(s), func(g *Game) error {
+		written = append(written, g.Line()...)
+		return nil
+	}))
+	if !bytes.Equal(written, text) || s.Resident != 256<<20 || s.Sandbox != "auto" || len(s.Fingerprints[0]) != 24 || s.Fingerprints[1] != "" {
+		t.Errorf("got %+v, written back as\n%s", s, written)
 	}
 }

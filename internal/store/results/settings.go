@@ -32,8 +32,12 @@ type Settings struct {
 	Series   int      // the games for which built-in players remember; 0 and 1 are no memory
 	Seed     uint64
 	Limits
-	SPRT  *Test // nil plays every game
-	Shard Shard
+	Sandbox string // auto, on or off; "" in a file from before there was one
+	// Fingerprints tell whether a program has changed. They go with Players, and
+	// are "" for a built-in player, or missing where they are not known.
+	Fingerprints []string
+	SPRT         *Test // nil plays every game
+	Shard        Shard
 }
 
 // A Shard is share Index, from 1, of Count shares of a match.
@@ -59,7 +63,7 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("--games must be even, not %d: games come in pairs, with the first move swapped", s.Games)
 	case s.Timeout <= 0:
 		return fmt.Errorf("--timeout must be positive, not %s", s.Timeout)
-	case s.StartTimeout < 0 || s.CPU < 0 || s.Memory < 0:
+	case s.StartTimeout < 0 || s.CPU < 0 || s.Memory < 0 || s.Resident < 0:
 		return errors.New("a limit is negative")
 	case s.Judge && (!s.Gauntlet || s.Series > 1 || s.SPRT != nil):
 		return errors.New("the judge's games are a plain gauntlet")
@@ -110,6 +114,12 @@ func (s Settings) Names() []string {
 // wanted. Shards of one match are the same match.
 func (s Settings) sameMatch(wanted Settings) error {
 	var differences []string
+	for i := range min(len(s.Players), len(wanted.Players)) {
+		if s.Players[i] != wanted.Players[i] && differences == nil {
+			differences = append(differences, fmt.Sprintf("among the players %q, not %q", s.Players[i], wanted.Players[i]))
+		}
+	}
+	s.Sandbox, wanted.Sandbox = cmp.Or(s.Sandbox, wanted.Sandbox), cmp.Or(wanted.Sandbox, s.Sandbox)
 	want := wanted.described()
 	for i, got := range s.described() {
 		if got != want[i] {
@@ -122,6 +132,13 @@ func (s Settings) sameMatch(wanted Settings) error {
 	return errors.New("belongs to another match, with other settings: " + strings.Join(differences, "; "))
 }
 
+func (s Settings) sameShard(stored Settings) error {
+	if stored.Shard != s.Shard {
+		return fmt.Errorf("holds shard %s, not %s", stored.Shard, s.Shard)
+	}
+	return nil
+}
+
 // described returns the name and the value of each setting.
 func (s Settings) described() [][2]string {
 	test := "none"
@@ -129,7 +146,7 @@ func (s Settings) described() [][2]string {
 		test = fmt.Sprintf("%g,%g", s.SPRT.Elo0, s.SPRT.Elo1)
 	}
 	list := [][2]string{
-		{"players", fmt.Sprintf("%q", s.Players)},
+		{"players", strconv.Itoa(len(s.Players))},
 		{"gauntlet", strconv.FormatBool(s.Gauntlet)},
 		{"games", strconv.Itoa(s.Games)},
 		{"series", strconv.Itoa(s.seriesLength())},
@@ -138,6 +155,8 @@ func (s Settings) described() [][2]string {
 		{"start timeout", s.StartTimeout.String()},
 		{"CPU limit", s.CPU.String()},
 		{"memory limit", s.Memory.String()},
+		{"resident limit", s.Resident.String()},
+		{"sandbox", Printable(s.Sandbox)},
 		{"judge", strconv.FormatBool(s.Judge)},
 		{"sprt", test},
 		{"shards", strconv.Itoa(s.Shard.Count)},
