@@ -1,124 +1,125 @@
+// Package board holds a game as a person meets it: a Sheet of shots being entered,
+// a Fleet being laid and a Duel with a built-in player; and what can be said of a
+// record: its odds, its review, and where it stops making sense.
+//
+// No method changes a Sheet, a Fleet or a Duel: each returns the next one. The page
+// and the terminal only show them. The package starts no process and opens no
+// connection, so it also runs in a browser.
 package board
 
 import (
 	"slices"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/notation"
 )
 
-// A View is all that is needed to draw a board without its odds.
+// A View is what a record plainly shows. It needs no odds, so a shot shows at once.
 type View struct {
-	Record   string     `json:"record"`
-	Rules    RuleKeys   `json:"rules"`
-	Rows     []string   `json:"rows"`
-	Columns  []string   `json:"columns"`
-	Cells    [][]Square `json:"cells"`
-	Ships    []Ship     `json:"ships"`
-	Shots    []Shot     `json:"shots"`
-	At       int        `json:"at"`
-	Volley   int        `json:"volley,omitempty"` // as analysis.NextVolley
-	Finished bool       `json:"finished"`
-	Notes    []string   `json:"notes,omitempty"`
-	Choice   *Choice    `json:"choice,omitempty"`
-	Conflict *Conflict  `json:"conflict,omitempty"`
-	Picked   []string   `json:"picked,omitempty"` // for a volley that is not yet fired
-}
-
-// Square returns what is drawn at a cell.
-func (v *View) Square(c game.Cell) *Square { return &v.Cells[c.Row()][c.Column()] }
-
-// A Square is a cell with its mark: "miss", "hit", "sunk", or "" if it is untried.
-type Square struct {
-	Name string `json:"name"`
-	Mark string `json:"mark,omitempty"`
-}
-
-// A Ship is one of the fleet, and whether the shots plainly show it sunk.
-type Ship struct {
-	Name   string `json:"name"`
-	Length int    `json:"length"`
-	Sunk   bool   `json:"sunk,omitempty"`
-}
-
-// A Shot is a shot in the record's own letters.
-type Shot struct {
-	Cell   string `json:"cell"`
-	Result string `json:"result"`
-	Answer string `json:"answer"`
-	Volley int    `json:"volley,omitempty"` // under salvo, the number of its volley, from 1
-
-	Shot game.Shot `json:"-"`
-}
-
-func shotOf(record *notation.Record, shot game.Shot) Shot {
-	return Shot{Cell: record.Letters.Cell(shot.Cell), Result: shot.Result.String(), Answer: shot.Answer.String(), Shot: shot}
-}
-
-func shotsOf(record *notation.Record) []Shot {
-	shots := []Shot{}
-	for i, volley := range record.Volleys() {
-		for _, move := range volley {
-			shot := shotOf(record, move.Shot)
-			if record.Rules.Turn == game.TurnSalvo {
-				shot.Volley = i + 1
-			}
-			shots = append(shots, shot)
-		}
-	}
-	return shots
+	Record   *notation.Record
+	Marks    notation.Board
+	Water    game.Cells // untried cells on which no ship can lie
+	Sunk     []bool     // for each ship of the fleet
+	Finished bool
 }
 
 // Draw returns the board at the end of a record that is not impossible.
-func Draw(record *notation.Record) (View, error) {
+func Draw(record *notation.Record) View {
 	position, err := record.Position()
 	if err != nil {
-		return View{}, err
+		return drawAsTold(record)
 	}
-	view, marked := drawAsTold(record), analysis.Draw(record, position)
-	view.Finished = position.Finished()
-	for _, c := range marked.Sunk.List() {
-		view.Square(c).Mark = game.Sunk.String()
-	}
-	for i, sunk := range sunkShips(position) {
-		view.Ships[i].Sunk = sunk
-	}
-	return view, nil
-}
-
-// drawAsTold marks each cell with its answer, and concludes nothing.
-func drawAsTold(record *notation.Record) View {
-	rules := record.Rules
-	view := View{Record: record.String(), Rules: keysOf(rules, rules.Name()), Shots: shotsOf(record), At: len(record.Moves)}
-	view.Volley = analysis.NextVolley(record)
-	for row := range rules.Rows {
-		view.Rows = append(view.Rows, record.Letters.Row(row))
-	}
-	for column := range rules.Columns {
-		view.Columns = append(view.Columns, record.Letters.Column(column))
-	}
-	view.Cells = grid(rules, func(c game.Cell) Square {
-		square := Square{Name: record.Letters.Cell(c)}
-		if answer, tried := (Sheet{Record: record}).answerAt(c); tried {
-			square.Mark = answer.Result.String()
+	viable := berths.Viable(position)
+	view := View{record, *marks(record, position), position.Untried(), sunkShips(position, viable), position.Finished()}
+	for _, berth := range slices.Concat(viable...) {
+		if !berth.Cells().Meets(view.Marks.Sunk) {
+			view.Water = view.Water.Minus(berth.Cells())
 		}
-		return square
-	})
-	for _, ship := range rules.Fleet {
-		view.Ships = append(view.Ships, Ship{Name: ship.Name, Length: ship.Length})
-	}
-	for _, note := range record.Notes {
-		view.Notes = append(view.Notes, note.String())
 	}
 	return view
 }
 
+// drawAsTold marks each cell with its first answer, and concludes nothing.
+func drawAsTold(record *notation.Record) View {
+	view := View{Record: record, Sunk: make([]bool, len(record.Rules.Fleet))}
+	if record.Board != nil {
+		view.Marks = *record.Board
+	}
+	for _, move := range record.Moves {
+		if _, tried := view.Mark(move.Cell); !tried {
+			view.Marks = redrawn(view.Marks, move.Cell, move.Shot)
+		}
+	}
+	return view
+}
+
+// Mark returns how a cell is drawn, if it is tried.
+func (v View) Mark(c game.Cell) (result game.Result, tried bool) {
+	i := slices.IndexFunc(byResult(&v.Marks), func(marks *game.Cells) bool { return marks.Has(c) })
+	return game.Result(max(i, 0)), i >= 0
+}
+
+func byResult(b *notation.Board) []*game.Cells {
+	return []*game.Cells{game.Miss: &b.Misses, game.Hit: &b.Hits, game.Sunk: &b.Sunk}
+}
+
+// redrawn returns the drawing without the mark at a cell, and with those of any shots.
+func redrawn(b notation.Board, c game.Cell, shots ...game.Shot) notation.Board {
+	marks := byResult(&b)
+	for _, cells := range marks {
+		*cells = cells.Without(c)
+	}
+	for _, shot := range shots {
+		*marks[shot.Result] = marks[shot.Result].With(shot.Cell)
+	}
+	return b
+}
+
+// marks returns the board as it was read, given the position at the record's end.
+func marks(record *notation.Record, position *game.Position) *notation.Board {
+	var sunk game.Cells
+	if record.Board != nil {
+		sunk = record.Board.Sunk
+	}
+	if position.Finished() {
+		sunk = position.Hits()
+	} else if record.Rules.Announce != game.AnnounceHit {
+		sunk = surelySunk(position, sunk)
+	}
+	return &notation.Board{Misses: position.Misses(), Hits: position.Hits().Minus(sunk), Sunk: sunk}
+}
+
+// surelySunk adds to the cells known to be sunk those that follow without a
+// guess. If no ship afloat can lie on a hit, then it is sunk, and so is every
+// cell that all the berths over it share.
+func surelySunk(position *game.Position, sunk game.Cells) game.Cells {
+	viable := slices.Concat(berths.Viable(position)...)
+	for {
+		known := sunk
+		for _, c := range position.Hits().List() {
+			shared := position.Hits()
+			for _, berth := range viable {
+				switch cells := berth.Cells(); {
+				case !cells.Has(c):
+				case !cells.Meets(position.Untried()):
+					shared = shared.And(cells)
+				case !cells.Meets(known):
+					shared = game.Cells{}
+				}
+			}
+			sunk = sunk.Or(shared)
+		}
+		if sunk == known {
+			return sunk
+		}
+	}
+}
+
 // sunkShips says of each ship whether it is plainly sunk: a sinking can only
-// have been one of its name. It needs no odds, so a shot shows at once.
-func sunkShips(position *game.Position) []bool {
-	fleet, viable := position.Rules().Fleet, berths.Viable(position)
+// have been one of its name.
+func sunkShips(position *game.Position, viable [][]game.Berth) []bool {
+	fleet := position.Rules().Fleet
 	sunk := slices.Repeat([]bool{position.Finished()}, len(fleet))
 	for _, shot := range position.Shots() {
 		names, first := map[string]bool{}, -1
@@ -135,13 +136,4 @@ func sunkShips(position *game.Position) []bool {
 		}
 	}
 	return sunk
-}
-
-// grid returns a value for each cell, row by row.
-func grid[T any](rules game.Rules, value func(game.Cell) T) [][]T {
-	rows := make([][]T, rules.Rows)
-	for _, c := range rules.Cells().List() {
-		rows[c.Row()] = append(rows[c.Row()], value(c))
-	}
-	return rows
 }

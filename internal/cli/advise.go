@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 )
@@ -64,7 +63,7 @@ gets a message and changes nothing.`,
 		if fullScreen {
 			checked = &notation.Record{Rules: record.Rules}
 		}
-		if _, err := analysis.Check(cmd.Context(), checked); err != nil {
+		if _, err := board.Check(cmd.Context(), checked); err != nil {
 			return withAdvice(cmd, checked, err)
 		}
 		advisor, err := terminal.NewAdvisor(record, string(text), path, heading, options)
@@ -94,8 +93,6 @@ func openGame(cmd *cobra.Command, name string) (path string, text []byte, err er
 	if err == nil && info.Mode().IsRegular() {
 		path = name
 	}
-	text, err = readInput(cmd, name, nil, func(in io.Reader, _ notation.Settings) ([]byte, error) {
-		return io.ReadAll(io.LimitReader(in, notation.MaxSize+1))
-	})
+	text, err = readInput(cmd, name, nil, readText)
 	return path, text, err
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/terminal"
 )
@@ -57,7 +57,7 @@ fault and the reason.`,
 		if err != nil {
 			return err
 		}
-		a, err := analysis.Analyze(cmd.Context(), record, options)
+		a, err := board.Analyze(cmd.Context(), record, options)
 		if err != nil {
 			return withAdvice(cmd, record, err)
 		}
@@ -65,8 +65,7 @@ fault and the reason.`,
 			return printJSON(cmd, a)
 		}
 		out := colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ())
-		heat := terminal.HeatMap(a, record.Letters, out.Profile >= colorprofile.ANSI256)
-		_, err = io.WriteString(out, heading+"\n"+heat+"\n"+terminal.Advice(a, record.Letters))
+		_, err = io.WriteString(out, heading+"\n"+terminal.HeatMap(a, out.Profile >= colorprofile.ANSI256)+"\n"+terminal.Advice(a))
 		return err
 	}
 	return cmd
@@ -74,7 +73,7 @@ fault and the reason.`,
 
 // adviceFlags adds --memory and --volley to analysisFlags. Its function also
 // returns the heading that says what the advice rests on.
-func adviceFlags(cmd *cobra.Command) func(game.Rules) (analysis.Options, string, error) {
+func adviceFlags(cmd *cobra.Command) func(game.Rules) (board.Options, string, error) {
 	readOptions := analysisFlags(cmd)
 	memoryPath := memoryFlag(cmd, "expect the habits that the games in this memory file show")
 	volley := cmd.Flags().Int("volley", 0, "also choose this many cells to call together; under salvo, as many as the last volley had")
@@ -85,7 +84,7 @@ func adviceFlags(cmd *cobra.Command) func(game.Rules) (analysis.Options, string,
 		}
 		return checkOthers(cmd, args)
 	}
-	return func(rules game.Rules) (analysis.Options, string, error) {
+	return func(rules game.Rules) (board.Options, string, error) {
 		options, err := readOptions(rules)
 		options.Volley = *volley
 		heading := gameHeading(cmd, rules)

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/terminal"
 )
@@ -46,7 +46,7 @@ map of where they hide, and one of where they search last.`,
 		if err != nil {
 			return err
 		}
-		profile, err := analysis.Describe(cmd.Context(), contents.Rules, known, readSeed())
+		profile, err := board.Describe(cmd.Context(), contents.Rules, known, readSeed())
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ map of where they hide, and one of where they search last.`,
 	return cmd
 }
 
-func profileText(p *analysis.Profile, rules game.Rules, coloured bool) string {
+func profileText(p *board.Profile, rules game.Rules, coloured bool) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Memory: %s\n\nHow they will hide next\n", countGames(p.Games))
 	for _, habit := range p.Habits {

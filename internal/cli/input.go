@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 	"example.com/battleship/odds"
@@ -61,7 +61,7 @@ func suggestFlags(cmd *cobra.Command, err error) string {
 }
 
 // analysisFlags adds --prior, --effort, --exact and --seed.
-func analysisFlags(cmd *cobra.Command) func(game.Rules) (analysis.Options, error) {
+func analysisFlags(cmd *cobra.Command) func(game.Rules) (board.Options, error) {
 	readEngine, readSeed := engineFlags(cmd), seedFlag(cmd)
 	exact := cmd.Flags().Bool("exact", false, "insist on counting: fail rather than sample")
 	// A wrong value is reported before the command waits for its input.
@@ -69,9 +69,9 @@ func analysisFlags(cmd *cobra.Command) func(game.Rules) (analysis.Options, error
 		_, err := readEngine(game.Rules{Rows: 1, Columns: 1, Fleet: []game.Ship{{Name: "dinghy", Length: 1}}})
 		return err
 	}
-	return func(rules game.Rules) (analysis.Options, error) {
+	return func(rules game.Rules) (board.Options, error) {
 		engine, err := readEngine(rules)
-		return analysis.Options{Prior: engine.Prior, Effort: engine.Effort, Exact: *exact, Seed: readSeed()}, err
+		return board.Options{Prior: engine.Prior, Effort: engine.Effort, Exact: *exact, Seed: readSeed()}, err
 	}
 }
 
@@ -130,7 +130,7 @@ func recordNotes(record *notation.Record) (notes []string) {
 	for _, note := range record.Notes {
 		notes = append(notes, note.String())
 	}
-	if doubt := analysis.Doubt(record); doubt != "" {
+	if doubt := board.Doubt(record); doubt != "" {
 		notes = append(notes, doubt)
 	}
 	return notes

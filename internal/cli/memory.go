@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/engine/memory"
 	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/notation"
@@ -135,7 +135,7 @@ func readSide(cmd *cobra.Command, text []byte, settings notation.Settings) (*gam
 	if record.Board != nil {
 		return nil, errors.New("a drawn board has no order of shots: list them, one a line")
 	}
-	return analysis.Check(cmd.Context(), record)
+	return board.Check(cmd.Context(), record)
 }
 
 func countGames(n int) string {

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/terminal"
@@ -38,7 +37,7 @@ line of input, which is a cell, a key or the word beside a key.`,
 		Args: cobra.NoArgs,
 	}
 	readRules, readSeed := rulesFlags(cmd), seedFlag(cmd)
-	opponent := choiceFlag(cmd, "opponent", "engine", strings.Join(board.Opponents(), ", ")+", or any built-in player as match names it", board.Opponents()...)
+	opponent := choiceFlag(cmd, "opponent", board.Engine, strings.Join(board.Opponents(), ", ")+", or any built-in player as match names it", board.Opponents()...)
 	memoryPath := memoryFlag(cmd, "let the engine play by the games in this file, and add to them")
 	var save pathValue
 	cmd.Flags().Var(&save, "save", "save your shots to this new file after every turn")
@@ -47,7 +46,7 @@ line of input, which is a cell, a key or the word beside a key.`,
 		if err != nil {
 			return err
 		}
-		if _, err := analysis.Check(cmd.Context(), &notation.Record{Rules: rules}); err != nil {
+		if _, err := board.Check(cmd.Context(), &notation.Record{Rules: rules}); err != nil {
 			return err
 		}
 		if _, err := player.Named(*opponent, rules); err != nil {
@@ -56,10 +55,10 @@ line of input, which is a cell, a key or the word beside a key.`,
 		if err := checkMemory(string(*memoryPath), *opponent, rules); err != nil {
 			return err
 		}
-		table := &board.Table{Seed: readSeed(), Memory: board.Memory{Path: string(*memoryPath)}}
+		table := &board.Table{Seed: readSeed(), Memory: string(*memoryPath)}
 		match := terminal.Match{
 			Table: table, Rules: rules, Heading: "Rules: " + describeRules(rules), Opponent: *opponent, Save: string(save),
-			Review: analysis.Options{Seed: table.Seed, Jobs: runtime.GOMAXPROCS(0)},
+			Review: board.Options{Seed: table.Seed, Jobs: runtime.GOMAXPROCS(0)},
 		}
 		return match.Play(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 	}
@@ -71,7 +70,7 @@ func checkMemory(path, opponent string, rules game.Rules) error {
 	if path == "" {
 		return nil
 	}
-	if opponent != "engine" {
+	if opponent != board.Engine {
 		return usagef("--memory needs --opponent engine, without options")
 	}
 	contents, err := memoryfile.Read(path)

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 )
@@ -58,13 +58,13 @@ FILE, or standard input, is a record as the analyze command reads it.`,
 	return cmd
 }
 
-func reviewWithProgress(cmd *cobra.Command, record *notation.Record, options analysis.Options) (*analysis.Report, error) {
+func reviewWithProgress(cmd *cobra.Command, record *notation.Record, options board.Options) (*board.Report, error) {
 	// A refusal needs no progress bar above it.
-	if _, err := analysis.Check(cmd.Context(), record); err != nil {
+	if _, err := board.Check(cmd.Context(), record); err != nil {
 		return nil, err
 	}
 	if len(record.Moves) == 0 {
-		return nil, analysis.ErrNoShots
+		return nil, board.ErrNoShots
 	}
 	if size := len(record.Rules.Fleet); record.Rules.Turn == game.TurnSalvo && record.Moves[0].Volley == 0 && min(size, len(record.Moves)) > 1 {
 		cmd.PrintErrf("battleship: note: every volley is taken to be of %d shots; to say otherwise, put each volley on one line\n", size)
@@ -72,5 +72,5 @@ func reviewWithProgress(cmd *cobra.Command, record *notation.Record, options ana
 	display := startProgress(cmd.ErrOrStderr(), "shots", len(record.Moves))
 	defer display.Close()
 	options.Progress = display.Add
-	return analysis.Review(cmd.Context(), record, options)
+	return board.Review(cmd.Context(), record, options)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 )
@@ -56,7 +56,7 @@ With --record, the first false answer of a game against this layout is a fault t
 			return err
 		}
 		printNotes(cmd, layout.Notes)
-		result, err := analysis.Scan(layout, record)
+		result, err := board.Scan(layout, record)
 		if err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ With --record, the first false answer of a game against this layout is a fault t
 		} else {
 			err = printText(cmd, scanText(result, layout))
 		}
-		if err == nil && result.Result != analysis.Smash {
+		if err == nil && result.Result != board.Smash {
 			return errReported
 		}
 		return err
@@ -135,7 +135,7 @@ func lend(lender, borrower []byte, settings notation.Settings, keys ...string) {
 	}
 }
 
-func scanText(result *analysis.Scanned, layout *notation.Layout) string {
+func scanText(result *board.Scanned, layout *notation.Layout) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s\n", result.Result, result.Reason)
 	width := 0

@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os/exec"
-	"runtime"
 	"strconv"
 
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/internal/store/memoryfile"
@@ -70,13 +69,14 @@ use one for a rival that you want advice against, and another for yourself.`,
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "Serving the board. Ctrl-C stops it.")
 		if !*noOpen {
+			browser.Stdout, browser.Stderr = nil, nil
 			go func() {
-				if err := browser(site.URLs[0]).Run(); err != nil {
+				if err := browser.OpenURL(site.URLs[0]); err != nil {
 					fmt.Fprintf(cmd.ErrOrStderr(), "Cannot open a browser (%v): open the address yourself.\n", err)
 				}
 			}()
 		}
-		options := web.Options{Site: site, Seed: seed(), Memory: string(*memoryPath), Log: cmd.ErrOrStderr()}
+		options := web.Options{Site: site, Seed: seed(), Memory: string(*memoryPath)}
 		return web.New(options).Serve(cmd.Context(), listener)
 	}
 	return cmd
@@ -96,15 +96,4 @@ func announceMemory(cmd *cobra.Command, path string) error {
 		cmd.PrintErrf("%s has %s, used under these rules only: %s.\n", path, countGames(len(contents.Games)), describeRules(contents.Rules))
 	}
 	return err
-}
-
-// browser returns the command that shows a page in the user's browser.
-func browser(url string) *exec.Cmd {
-	switch runtime.GOOS {
-	case "darwin":
-		return exec.Command("open", url)
-	case "windows":
-		return exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
-	}
-	return exec.Command("xdg-open", url)
 }

@@ -145,11 +145,11 @@ func TestPlaySalvo(t *testing.T) {
 	dir := t.TempDir()
 	w := openWindow(t, dir, "battleship play --rules salvo --opponent random --save game.txt --seed 1")
 	w.shows(`Lay the carrier`)
-	w.press("a\ra1 b2 c3 d4\r"+ctrlF).shows(`takes 5 cells: pick 1 more`, `4 of 5 picked`, `^ J .* J `, `\^Q quit`)
+	w.press("a\ra1 b2 c3 d4\r"+ctrlF).shows(`takes 5 of your shots: pick 1 more`, `4 of 5 picked`, `^ J .* J `, `\^Q quit`)
 	if theirs := regexp.MustCompile(`(?m)^ [A-J] .{0,29}\d`); theirs.MatchString(w.screen()) {
 		t.Errorf("their fleet shows:\n%s", w.screen())
 	}
-	w.press("e5\rf6\r").shows(`the volley is full`)
+	w.press("e5\rf6\r").shows(`takes only 5`)
 	w.press("b2\rf6\r"+ctrlF).shows(`You: A1 .* C3 .* D4 .* E5`, `They: `, `0 of 5 picked`)
 	w.press(ctrlC).leaves(130)
 	if saved, _ := os.ReadFile(filepath.Join(dir, "game.txt")); !regexp.MustCompile(`\nA1 .*, C3 .*, D4 .*, E5 .*, F6 .*\n$`).Match(saved) {

@@ -6,17 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/battleship/internal/analysis"
-	"example.com/battleship/notation"
+	"example.com/battleship/internal/board"
 )
 
 // Advice lists the best shots, the ships afloat and how the odds were found.
-func Advice(a *analysis.Analysis, letters notation.Letters) string {
+func Advice(a *board.Analysis) string {
 	var text strings.Builder
-	list := func(cells ...analysis.Chance) string {
+	list := func(cells ...board.Chance) string {
 		items := make([]string, len(cells))
 		for i, c := range cells {
-			items[i] = chanceText(a, letters, c)
+			items[i] = chanceText(a, c)
 		}
 		return strings.Join(items, ", ")
 	}
@@ -26,7 +25,7 @@ func Advice(a *analysis.Analysis, letters notation.Letters) string {
 		if len(a.Volley) > 0 {
 			fmt.Fprintf(&text, "Volley:     %s\n            Expect %.2f hits from these %d.\n", list(a.Volley...), a.ExpectedHits, len(a.Volley))
 		}
-		fmt.Fprintf(&text, "Best shot:  %s\n", list(analysis.Chance{Cell: *a.Best, Probability: a.Odds.Cell(a.Best.Cell)}))
+		fmt.Fprintf(&text, "Best shot:  %s\n", list(board.Chance{Cell: *a.Best, Probability: a.Odds.Cell(a.Best.Cell)}))
 		if !a.BestIsLikeliest() {
 			text.WriteString("            Not the likeliest cell: the engine also weighs the shots that will follow.\n")
 		}
@@ -38,11 +37,11 @@ func Advice(a *analysis.Analysis, letters notation.Letters) string {
 	return text.String() + "Fleets:     " + fleetCount(a) + "\n"
 }
 
-func chanceText(a *analysis.Analysis, letters notation.Letters, c analysis.Chance) string {
-	return letters.Cell(c.Cell.Cell) + " " + Percent(c.Probability, 1, a.Exact) + "%"
+func chanceText(a *board.Analysis, c board.Chance) string {
+	return a.Record.Letters.Cell(c.Cell.Cell) + " " + Percent(c.Probability, 1, a.Exact) + "%"
 }
 
-func fleetCount(a *analysis.Analysis) string {
+func fleetCount(a *board.Analysis) string {
 	if a.Exact {
 		return groupDigits(a.Fleets) + ", counted exactly"
 	}
@@ -51,7 +50,7 @@ func fleetCount(a *analysis.Analysis) string {
 }
 
 // afloat lists the ships not yet sunk, with how many of each are expected to be.
-func afloat(a *analysis.Analysis) string {
+func afloat(a *board.Analysis) string {
 	var list []string
 	for _, kind := range a.Ships {
 		whole := math.Round(kind.Afloat)

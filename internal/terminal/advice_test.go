@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/notation"
 )
 
@@ -14,13 +14,13 @@ func TestAdviceSaysWhenTheBestShotIsNotTheLikeliest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := analysis.Odds(t.Context(), record, analysis.Options{})
+	a, err := board.Odds(t.Context(), record, board.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for column, want := range []bool{true, false, true} {
-		a.Best = &analysis.Cell{Cell: game.At(0, column)}
-		if text := Advice(a, record.Letters); strings.Contains(text, "Not the likeliest") != want {
+		a.Best = &board.Cell{Cell: game.At(0, column)}
+		if text := Advice(a); strings.Contains(text, "Not the likeliest") != want {
 			t.Errorf("with %v as the best shot:\n%s", a.Best, text)
 		}
 	}

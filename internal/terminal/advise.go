@@ -11,9 +11,7 @@ import (
 	"unicode"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
-	"example.com/battleship/notation"
 )
 
 const adviseHelp = `Type a line and press Enter:
@@ -26,7 +24,7 @@ Arrows, wheel  move the cursor
 Enter, Space,  enter a miss, and then the next answer that is possible.
  or a click    Under salvo, pick or drop an untried cell
 Tab            go to the next of the best shots. Under salvo, pick the volley
-Ctrl-F         fire the picked volley as misses; then correct those that hit
+Ctrl-F         fire the picked volley; then answer the shots that hit
 Delete         remove the shot at the cursor
 Ctrl-Z Ctrl-Y  undo and redo
 Ctrl-S Ctrl-Q  save and quit`
@@ -34,189 +32,198 @@ Ctrl-S Ctrl-Q  save and quit`
 // Screen runs the advisor on the full screen. Shots that are in no file when it
 // ends are printed to out, so that they are not lost.
 func (v *Advisor) Screen(ctx context.Context, out io.Writer, notes string) error {
-	first := v.sheet().Record
-	view, err := board.Draw(first.UpTo(0))
-	if err != nil {
-		return err
-	}
-	err = run(ctx, func(a *app) {
-		s := &adviceScreen{app: a, advisor: v, sheet: v.sheet(), view: view, dropAdvice: func() {}}
-		s.cursor, _ = s.sheet.Chosen()
-		a.page = s.page
-		s.do(func(context.Context) (string, error) { return notes, nil })
-	}, onScreen)
-	if last := v.sheet().Record.String(); last != first.String() && (v.file.path == "" || v.file.failed != nil) {
+	first := v.sheet().Record.String()
+	s := &adviceScreen{window: newWindow(ctx), Advisor: v, cursor: cmp.Or(v.sheet().Chosen.List()...)}
+	s.window.page = s.page
+	s.show(notes, nil)
+	err := s.run()
+	if last := v.sheet().Record.String(); last != first && (v.file.path == "" || v.file.failed != nil) {
 		fmt.Fprint(out, "# This game is in no file. Its record:\n"+last)
 	}
 	return cmp.Or(v.file.failed, err)
 }
 
-// An adviceScreen shows the latest of what its advisor, which only queued moves touch, has told it.
 type adviceScreen struct {
-	*app
-	advisor *Advisor
-	cursor  game.Cell
+	*window
+	*Advisor
+	cursor game.Cell
 
-	sheet board.Sheet
-	view  board.View
-	file  string
+	view     board.View
+	conflict *board.Conflict
+	offers   []board.Offer
 
-	advised    string             // what the advice is on
-	advice     *analysis.Analysis // nil until the odds are known; its shots come later still
-	noAdvice   error
-	dropAdvice func()
+	subject  string          // what the advice is on
+	advice   *board.Analysis // nil until the odds are known; its shots come later still
+	noAdvice error
 }
 
-func (s *adviceScreen) do(d deed) {
-	v := s.advisor
-	s.queue(func(ctx context.Context) {
-		said, err := d(ctx)
-		sheet, options, file := v.sheet(), v.options, v.file.state()
-		view, viewErr := sheet.View(s.ctx)
-		s.send(func() {
-			s.message, s.file = said, file
-			if s.fail(cmp.Or(err, viewErr)); viewErr == nil {
-				s.sheet, s.view = sheet, view
-				s.advise(options)
-			}
-		})
-	})
-}
-
-func (s *adviceScreen) edit(change func(context.Context, board.Sheet) (board.Sheet, error)) {
-	s.do(func(ctx context.Context) (string, error) {
-		sheet, err := change(ctx, s.advisor.sheet())
-		return s.advisor.take("", sheet, err)
-	})
-}
-
-// advise shows the odds as soon as they are known, and then the engine's shots.
-func (s *adviceScreen) advise(options analysis.Options) {
-	record, subject := s.sheet.Record, fmt.Sprint(s.view.Record, options.Volley)
-	if subject == s.advised {
-		return
+// show saves and draws the sheet after something was done to it.
+func (s *adviceScreen) show(said string, err error) {
+	if !s.fail(err) {
+		s.message = s.saved(said)
 	}
-	s.dropAdvice()
-	s.advised, s.advice, s.noAdvice = subject, nil, nil
-	if s.view.Conflict != nil {
-		return
+	s.view, s.conflict = s.sheet().View(s.ctx)
+	s.offers = s.sheet().Offers(s.ctx)
+	if subject := fmt.Sprint(s.view.Record, s.sheet().Afloat); subject != s.subject {
+		s.subject, s.advice, s.noAdvice = subject, nil, nil
 	}
-	s.dropAdvice = s.think(func(ctx context.Context, show func(func())) {
-		odds, err := analysis.Odds(ctx, record, options)
-		show(func() { s.advice, s.noAdvice = odds, err })
-		if err == nil {
-			whole := *odds
-			err := whole.ChooseBest(ctx)
-			show(func() { s.advice, s.noAdvice = &whole, err })
-		}
-	})
 }
 
-func (s *adviceScreen) salvo() bool { return s.sheet.Record.Rules.Turn == game.TurnSalvo }
+func (s *adviceScreen) edit(sheet board.Sheet, err error) { s.show("", s.take(sheet, err)) }
 
-func (s *adviceScreen) submit(text string) {
-	record := s.sheet.Record
-	if cells, err := cellsIn(record, text); err == nil && (s.salvo() || len(cells) == 1) {
-		s.visit(cells)
+// lacking returns the work for the odds and then for the engine's shots.
+func (s *adviceScreen) lacking() map[any]work {
+	switch record, options, odds := s.view.Record, s.question(), s.advice; {
+	case s.conflict != nil || s.noAdvice != nil:
+	case odds == nil:
+		return map[any]work{s.subject: func(ctx context.Context) func() { return s.adopt(board.Odds(ctx, record, options)) }}
+	case odds.Best == nil && !odds.Finished:
+		return map[any]work{odds: func(ctx context.Context) func() { return s.adopt(odds.WithShots(ctx)) }}
+	}
+	return nil
+}
+
+func (s *adviceScreen) adopt(a *board.Analysis, err error) func() {
+	return func() { s.advice, s.noAdvice = cmp.Or(a, s.advice), err }
+}
+
+func (s *adviceScreen) obey(text string) {
+	record := s.sheet().Record
+	if said, err := s.command(s.ctx, text); !errors.Is(err, errNoCommand) {
+		s.show(said, err)
 		return
 	}
 	if strings.EqualFold(text, "fire") {
-		s.fire()
+		s.show("Fired. Now answer each shot that hit.", s.take(s.sheet().Fire(s.ctx)))
 		return
 	}
-	if do, err := s.advisor.command(record, text); err != nil || do != nil {
-		if !s.fail(err) {
-			s.do(do)
-		}
+	if cells, err := record.ReadCells(text); err == nil && (len(cells) == 1 || s.sheet().Salvo()) {
+		s.visit(cells...)
 		return
 	}
-	typed, err := board.ReadTyped(record, s.advisor.Legend, text)
-	alone := false
-	if err != nil {
+	typed, err := record.ReadShots(text, s.Legend)
+	if err != nil && !unicode.IsDigit(rune(text[0])) {
 		// It may be an answer alone. Without a number, it can be nothing else.
-		if answered, why := board.ReadTyped(record, s.advisor.Legend, record.Letters.Cell(s.cursor)+" "+text); why == nil || !strings.ContainsFunc(text, unicode.IsDigit) {
-			typed, err, alone = answered, why, true
+		if answered, why := record.ReadShots(record.Letters.Cell(s.cursor)+" "+text, s.Legend); why == nil || !strings.ContainsFunc(text, unicode.IsDigit) {
+			if typed, err = answered, why; err == nil && s.sheet().Salvo() && !s.sheet().Tried(s.cursor) {
+				err = errors.New("pick the cells of the volley and fire it first, or type it whole")
+			}
 		}
 	}
-	if !s.fail(err) && len(typed.Moves) > 0 {
-		s.enter(typed, alone && s.salvo())
+	if s.fail(err) || len(typed.Moves) == 0 {
+		return
 	}
-}
-
-// enter takes a shot at a tried cell for a correction, since the screen shows what it changed.
-func (s *adviceScreen) enter(typed *notation.Record, onlyCorrects bool) {
-	s.cursor = typed.Moves[len(typed.Moves)-1].Cell
-	s.do(func(ctx context.Context) (string, error) {
-		tried := s.advisor.sheet().Tried(typed.Moves[0].Cell)
-		if onlyCorrects && !tried {
-			return "", errors.New("pick the cells of the volley and fire it first, or type it whole")
-		}
-		return s.advisor.enter(typed, tried)(ctx)
-	})
-}
-
-// cellsIn reads a line that has nothing but cells.
-func cellsIn(record *notation.Record, text string) ([]game.Cell, error) {
-	names := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	if len(names) == 0 {
-		names = []string{text}
+	// A shot at a tried cell is a correction, since the screen shows what it changed.
+	if s.cursor = typed.Moves[len(typed.Moves)-1].Cell; s.sheet().Tried(typed.Moves[0].Cell) {
+		s.show(s.correct(s.ctx, typed))
+	} else {
+		s.show(s.add(s.ctx, typed))
 	}
-	return board.CellsNamed(record, names...)
 }
 
 // visit moves the cursor to each cell. It chooses a shot and, under salvo, picks or drops any other.
-func (s *adviceScreen) visit(cells []game.Cell) {
-	s.cursor = cells[len(cells)-1]
-	salvo := s.salvo()
-	s.edit(func(ctx context.Context, sheet board.Sheet) (_ board.Sheet, err error) {
-		for i := 0; i < len(cells) && err == nil; i++ {
-			if sheet = sheet.Choose(cells[i]); salvo && !sheet.Tried(cells[i]) {
-				sheet, err = sheet.Tap(ctx, cells[i])
-			}
+func (s *adviceScreen) visit(cells ...game.Cell) {
+	sheet, err := s.sheet(), error(nil)
+	for i := 0; i < len(cells) && err == nil; i++ {
+		if s.cursor, sheet = cells[i], sheet.Choose(cells[i]); sheet.Salvo() && !sheet.Tried(cells[i]) {
+			sheet, err = sheet.Tap(s.ctx, cells[i])
 		}
-		return sheet, err
-	})
+	}
+	s.edit(sheet, err)
 }
 
 func (s *adviceScreen) tap(c game.Cell) {
 	s.cursor = c
-	s.edit(func(ctx context.Context, sheet board.Sheet) (board.Sheet, error) { return sheet.Tap(ctx, c) })
-}
-
-func (s *adviceScreen) fire() {
-	s.do(func(ctx context.Context) (string, error) {
-		sheet, err := s.advisor.sheet().Fire(ctx, s.advisor.sheet().Picked...)
-		return s.advisor.take("Fired. Now correct the answer of each shot that hit.", sheet, err)
-	})
-}
-
-// suggested returns the engine's volley if there is one, or else its best shots.
-func (s *adviceScreen) suggested() []analysis.Chance {
-	switch {
-	case s.advice == nil:
-		return nil
-	case len(s.advice.Volley) > 0:
-		return s.advice.Volley
-	}
-	return s.advice.Shots
-}
-
-func (s *adviceScreen) suggestedCells() (cells []game.Cell) {
-	for _, chance := range s.suggested() {
-		cells = append(cells, chance.Cell.Cell)
-	}
-	return cells
+	s.edit(s.sheet().Tap(s.ctx, c))
 }
 
 func (s *adviceScreen) takeAdvice() {
-	cells := s.suggestedCells()
-	if len(cells) == 0 {
+	if s.advice == nil || s.advice.Best == nil {
 		return
 	}
-	if s.cursor = cells[(slices.Index(cells, s.cursor)+1)%len(cells)]; s.salvo() {
-		s.edit(func(_ context.Context, sheet board.Sheet) (board.Sheet, error) {
-			sheet.Picked = slices.DeleteFunc(cells, sheet.Tried)
-			return sheet, nil
-		})
+	cells := board.CellsOf(s.advice.Suggested())
+	if s.cursor = cells[(slices.Index(cells, s.cursor)+1)%len(cells)]; s.sheet().Salvo() {
+		s.edit(s.sheet().Pick(s.ctx, cells))
 	}
+}
+
+func (s *adviceScreen) page() page {
+	sheet, rules := s.sheet(), s.view.Record.Rules
+	heat := grid{view: s.view, heated: true, odds: s.advice, marked: []game.Cell{s.cursor}, picked: sheet.Picked, click: s.tap}
+	p := page{
+		title: strings.ReplaceAll(strings.TrimSpace(s.heading), "\n", "   "), corner: s.file.state(),
+		list: s.shotList(), status: [][]span{s.adviceSpans(), s.choiceSpans()}, work: s.lacking(),
+		legend: []string{"Chance in %, low " + HeatKey(s.coloured) + " high   [best]  (cursor)   " + PositionKey},
+		hint:   fmt.Sprintf("type a shot, such as %s miss", sheet.Record.Letters.Cell(s.cursor)), submit: s.obey, help: adviseHelp,
+	}
+	if s.advice != nil && !s.advice.Finished {
+		heat.best, p.legend = bestCells(s.advice), append(p.legend, "Afloat: "+afloat(s.advice), "Fleets: "+fleetCount(s.advice))
+	}
+	typing := func(text string) func() { return func() { s.obey(text) } }
+	if p.boards = []grid{heat}; sheet.Salvo() {
+		p.keys = append(cursorKeys(&s.cursor, rules, "pick/answer", s.tap), key{"tab", "best volley", s.takeAdvice}, key{"ctrl+f", "fire", typing("fire")})
+	} else {
+		p.keys = append(cursorKeys(&s.cursor, rules, "answer", s.tap), key{"tab", "best", s.takeAdvice})
+	}
+	p.keys = append(p.keys, key{"ctrl+z", "undo", typing("undo")}, key{"ctrl+y", "redo", typing("redo")},
+		key{"delete", "", func() { s.show(s.remove(s.ctx, s.cursor)) }}, key{"ctrl+s", "save", func() { s.offerSave(s.file) }})
+	return p
+}
+
+func (s *adviceScreen) shotList() (list []span) {
+	for i, volley := range s.view.Record.Volleys() {
+		for _, move := range volley {
+			shot := s.view.Record.Letters.Shot(move.Shot) + when(s.sheet().Assumed.Has(move.Cell), "?")
+			text := fmt.Sprintf("%3d %s", i+1, shot)
+			if c := s.conflict; c != nil && c.Shot != nil && c.Shot.Cell == move.Cell {
+				text = reverse.Render("  ! " + shot)
+			}
+			list = append(list, span{text, func() { s.visit(move.Cell) }})
+		}
+	}
+	return list
+}
+
+func (s *adviceScreen) adviceSpans() []span {
+	a := s.advice
+	switch {
+	case s.conflict != nil:
+		return words(s.conflict.Reason + ". Correct an answer, or undo.")
+	case s.noAdvice != nil:
+		return words("No advice: " + s.noAdvice.Error())
+	case s.view.Finished:
+		return words("Every ship is sunk: the game is over.")
+	case a == nil:
+		return words("Counting...")
+	case a.Best == nil:
+		return words(when(!a.Exact, "The odds are sampled. ") + "Choosing the best shot...")
+	}
+	spans := []span{{text: bold.Render(cmp.Or(when(len(a.Volley) > 0, "Volley"), "Best") + when(!a.Exact, ", sampled") + ":")}}
+	for _, chance := range a.Suggested() {
+		spans = append(spans, span{chanceText(a, chance) + " ", func() { s.visit(chance.Cell.Cell) }})
+	}
+	return append(spans, words(when(len(a.Volley) > 0, fmt.Sprintf("%.2f hits", a.ExpectedHits)))...)
+}
+
+// choiceSpans shows the volley that is being picked, or the answers that the shot in question could have had.
+func (s *adviceScreen) choiceSpans() (spans []span) {
+	sheet, letters := s.sheet(), s.view.Record.Letters
+	if len(sheet.Picked) > 0 {
+		spans = words("Picked *" + when(sheet.Joins(sheet.Picked), ", to join the last volley") + ":")
+		for _, c := range sheet.Picked {
+			spans = append(spans, span{text: letters.Cell(c)})
+		}
+		return spans
+	}
+	for i, offer := range s.offers {
+		if i == 0 {
+			spans = append(spans, span{text: bold.Render(letters.Cell(offer.Cell) + ":")})
+		}
+		text := " " + letters.Answer(offer.Answer) + " "
+		if offer.Current {
+			text = reverse.Render("(" + letters.Answer(offer.Answer) + ")")
+		}
+		spans = append(spans, span{text, func() { s.edit(sheet.Answer(s.ctx, offer.Answer)) }})
+	}
+	return spans
 }

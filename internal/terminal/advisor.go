@@ -1,15 +1,15 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"io"
 	"strconv"
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
 	"example.com/battleship/notation"
 )
@@ -19,34 +19,57 @@ type Advisor struct {
 	Legend string // for the answers that are typed, as a header gives it
 
 	heading string
-	options analysis.Options
-	history []board.Sheet
-	at      int // the sheet on show; those after it can be redone
+	options board.Options
+	history board.History[board.Sheet]
 	file    recordFile
 }
 
-// NewAdvisor starts from a record and the text that it was read from. Every
-// change is saved to the path, unless that is empty.
-func NewAdvisor(record *notation.Record, text, path, heading string, options analysis.Options) (*Advisor, error) {
-	v := &Advisor{heading: heading, options: options, file: recordFile{path: path, onDisk: text, opened: text, openedMoves: record.Moves}}
-	v.history = []board.Sheet{board.NewSheet(record.UpTo(0))}
-	shots := 0
-	for _, volley := range record.Volleys() {
-		shots += len(volley)
-		v.history = append(v.history, board.NewSheet(record.UpTo(shots)))
+// NewAdvisor starts from a record and the text that it was read from, whose shots
+// can be undone. Every change is saved to the path, unless that is empty.
+func NewAdvisor(record *notation.Record, text, path, heading string, options board.Options) (*Advisor, error) {
+	opened, err := io.ReadAll(notation.Decode(strings.NewReader(text)))
+	v := &Advisor{heading: heading, options: options}
+	v.file = recordFile{path: path, onDisk: text, record: record.String(), opened: string(opened), openedMoves: record.Moves}
+	for _, shots := range turnStarts(record) {
+		sheet := board.Sheet{}.Open(record.UpTo(shots))
+		sheet.Afloat = options.Volley
+		v.history.States = append(v.history.States, sheet)
 	}
-	v.at = len(v.history) - 1
-	if path != "" && text == "" {
-		// A path that cannot be written is better found before the game.
-		return v, v.file.write(path, "", "")
+	if v.history.At = len(v.history.States) - 1; path != "" && text == "" {
+		err = v.file.write(path, "", "") // a path that cannot be written is better found before the game
 	}
-	return v, nil
+	return v, err
 }
 
-func (v *Advisor) sheet() board.Sheet { return v.history[v.at] }
+// turnStarts returns the number of shots before each turn, and then of all of them.
+func turnStarts(record *notation.Record) []int {
+	starts := []int{0}
+	for i, volley := range record.Volleys() {
+		starts = append(starts, starts[i]+len(volley))
+	}
+	return starts
+}
 
-// A deed is something to do to an advisor. It returns what to say of it.
-type deed func(context.Context) (string, error)
+func (v *Advisor) sheet() board.Sheet { return v.history.Now() }
+
+func (v *Advisor) question() board.Options {
+	options := v.options
+	options.Volley = v.sheet().Afloat
+	return options
+}
+
+// take puts a sheet on show, unless making it failed.
+func (v *Advisor) take(sheet board.Sheet, err error) error {
+	if err == nil {
+		v.history = v.history.With(sheet, !sheet.Same(v.sheet()))
+	}
+	return err
+}
+
+// saved saves any change, and adds to a message what there is to say of that.
+func (v *Advisor) saved(said string) string {
+	return strings.TrimSpace(said + " " + v.file.update(v.sheet().Record))
+}
 
 const commandHelp = `E5 miss, F6 hit, F7 sunk destroyer   a shot; under salvo, a line is a volley
 correct E5 hit   change an earlier answer
@@ -57,108 +80,82 @@ save [FILE]      save now, and after every change
 quit
 `
 
-// command returns the deed that a line asks for, or nil if it is no command. Only
-// the record's rules and letters matter, so it may be that of an earlier sheet.
-func (v *Advisor) command(record *notation.Record, text string) (deed, error) {
+var errNoCommand = errors.New("no such command")
+
+// command does what a line asks for, and returns what to say of it.
+func (v *Advisor) command(ctx context.Context, text string) (said string, err error) {
+	sheet := v.sheet()
 	switch word, rest := cutWord(text); {
 	case rest == "" && (word == "undo" || word == "u"):
-		return v.travel(-1, "undo", "Undone"), nil
+		v.history, err = v.history.Undo()
+		return "Undone. " + lastShot(v.sheet().Record), err
 	case rest == "" && word == "redo":
-		return v.travel(+1, "redo", "Redone"), nil
+		v.history, err = v.history.Redo()
+		return "Redone. " + lastShot(v.sheet().Record), err
 	case word == "undo" || word == "redo":
-		return nil, fmt.Errorf("%s goes one step, and takes nothing after it", word)
+		return "", fmt.Errorf("%s goes one step, and takes nothing after it", word)
 	case word == "save":
-		return func(context.Context) (string, error) { return v.file.save(rest, v.sheet().Record) }, nil
+		return v.file.save(rest, sheet.Record)
 	case word == "volley" && !strings.Contains(rest, " "): // "Volley 2: A1 miss" is a line of a record
-		return v.setVolley(rest), nil
+		most := len(sheet.Record.Rules.Fleet)
+		if sheet.Afloat, _ = strconv.Atoi(rest); sheet.Afloat < 1 || sheet.Afloat > most {
+			err = fmt.Errorf(`a volley has 1 to %d shots, as in "volley %d"`, most, most)
+		}
+		return fmt.Sprintf("Volleys of %d.", sheet.Afloat), v.take(sheet, err)
 	case word == "remove":
-		cells, err := board.CellsNamed(record, rest)
-		if err != nil {
-			return nil, err
+		cells, err := sheet.Record.ReadCells(rest)
+		if err == nil && len(cells) == 1 {
+			return v.remove(ctx, cells[0])
 		}
-		return v.remove(cells[0]), nil
+		return "", cmp.Or(err, errors.New(`give one cell, as in "remove E5"`))
 	case word == "correct":
-		typed, err := board.ReadTyped(record, v.Legend, rest)
-		if err == nil && len(typed.Moves) == 0 {
-			err = errors.New(`give the shot and its right answer, as in "correct E5 hit"`)
+		typed, err := sheet.Record.ReadShots(rest, v.Legend)
+		if err != nil {
+			return "", err
 		}
-		return v.enter(typed, true), err
+		return v.correct(ctx, typed)
 	}
-	return nil, nil
+	return "", errNoCommand
 }
 
-func (v *Advisor) enter(typed *notation.Record, correcting bool) deed {
-	return func(ctx context.Context) (string, error) {
-		change, said := v.sheet().Add, listShots(typed.Letters, typed.Moves)+"."
-		if first := typed.Moves[0]; correcting {
-			change, said = v.sheet().Correct, "Corrected: "+said
-		} else if v.sheet().Tried(first.Cell) {
-			return "", fmt.Errorf("%s has been fired at already; to change its answer, write %q", typed.Letters.Cell(first.Cell), "correct "+shotText(typed.Letters, first.Shot))
-		}
-		for _, note := range typed.Notes {
-			said += " Note: " + note.Text + "."
-		}
-		sheet, err := change(ctx, typed)
-		return v.take(said, sheet, err)
+func lastShot(record *notation.Record) string {
+	if n := len(record.Moves); n > 0 {
+		return "The last shot is " + record.Letters.Shot(record.Moves[n-1].Shot) + "."
 	}
+	return "There are no shots."
 }
 
-func (v *Advisor) remove(c game.Cell) deed {
-	return func(context.Context) (string, error) {
-		name := v.sheet().Record.Letters.Cell(c)
-		if !v.sheet().Tried(c) {
-			return "", fmt.Errorf("%s has not been fired at", name)
-		}
-		sheet, err := v.sheet().Choose(c).Remove()
-		return v.take("Removed "+name+".", sheet, err)
+func (v *Advisor) add(ctx context.Context, typed *notation.Record) (string, error) {
+	if first := typed.Moves[0]; v.sheet().Tried(first.Cell) {
+		return "", fmt.Errorf("%s has been fired at already; to change its answer, write %q", typed.Letters.Cell(first.Cell), "correct "+typed.Letters.Shot(first.Shot))
 	}
+	said := listShots(typed.Letters, typed.Moves) + "."
+	for _, note := range typed.Notes {
+		said += " Note: " + note.Text + "."
+	}
+	return said, v.take(v.sheet().Add(ctx, typed))
 }
 
-func (v *Advisor) setVolley(size string) deed {
-	return func(context.Context) (string, error) {
-		n, _ := strconv.Atoi(size)
-		if most := len(v.sheet().Record.Rules.Fleet); n < 1 || n > most {
-			return "", fmt.Errorf(`a volley has 1 to %d shots, as in "volley %d"`, most, most)
-		}
-		v.options.Volley = n
-		return fmt.Sprintf("Volleys of %d.", n), nil
+func (v *Advisor) correct(ctx context.Context, typed *notation.Record) (said string, err error) {
+	if len(typed.Moves) == 0 {
+		return "", errors.New(`give the shot and its right answer, as in "correct E5 hit"`)
 	}
+	sheet := v.sheet()
+	for _, move := range typed.Moves {
+		if !sheet.Tried(move.Cell) {
+			return "", fmt.Errorf("%s has no answer to correct", typed.Letters.Cell(move.Cell))
+		}
+		if sheet, err = sheet.Choose(move.Cell).Answer(ctx, move.Answer); err != nil {
+			return "", err
+		}
+	}
+	return "Corrected: " + listShots(typed.Letters, typed.Moves) + ".", v.take(sheet, nil)
 }
 
-func (v *Advisor) travel(step int, verb, done string) deed {
-	return func(context.Context) (string, error) {
-		if v.at+step < 0 || v.at+step >= len(v.history) {
-			return "", fmt.Errorf("there is nothing to %s", verb)
-		}
-		before := v.sheet()
-		v.at += step
-		record, last := v.sheet().Record, "There are no shots."
-		if n := len(record.Moves); n > 0 {
-			last = "The last shot is " + shotText(record.Letters, record.Moves[n-1].Shot) + "."
-		}
-		return v.saveSince(before, done+". "+last), nil
+func (v *Advisor) remove(ctx context.Context, c game.Cell) (string, error) {
+	name := v.sheet().Record.Letters.Cell(c)
+	if !v.sheet().Tried(c) {
+		return "", fmt.Errorf("%s has not been fired at", name)
 	}
-}
-
-// take makes a sheet the one on show, unless making it failed. A mere choice of
-// a shot is no step to undo.
-func (v *Advisor) take(said string, sheet board.Sheet, err error) (string, error) {
-	if err != nil {
-		return "", err
-	}
-	before := v.sheet()
-	if sheet.Record.String() == before.Record.String() && slices.Equal(sheet.Picked, before.Picked) {
-		v.history[v.at] = sheet
-		return said, nil
-	}
-	v.at++
-	v.history = append(v.history[:v.at:v.at], sheet)
-	return v.saveSince(before, said), nil
-}
-
-func (v *Advisor) saveSince(before board.Sheet, said string) string {
-	if record := v.sheet().Record; record.String() != before.Record.String() {
-		said += " " + v.file.update(record)
-	}
-	return strings.TrimSpace(said)
+	return "Removed " + name + ".", v.take(v.sheet().Choose(c).Remove(ctx))
 }

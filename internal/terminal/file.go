@@ -12,7 +12,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/battleship/game"
 	"example.com/battleship/internal/store"
 	"example.com/battleship/notation"
 )
@@ -28,6 +27,7 @@ type recordFile struct {
 	onDisk string
 	failed error // of the latest save
 
+	record      string // the clean form of what was last to be saved
 	opened      string // the text that the record was read from, with its comments
 	openedMoves []notation.Move
 }
@@ -43,11 +43,12 @@ func (f *recordFile) state() string {
 	return f.path
 }
 
-// update saves the record if it has a file, and returns what there is to say of that.
+// update saves the record if it has a file and has changed, and returns what there is to say of that.
 func (f *recordFile) update(record *notation.Record) string {
-	if f.path == "" {
+	if f.path == "" || f.record == record.String() {
 		return ""
 	}
+	f.record = record.String()
 	old, why := f.path, "cannot take this change in its form"
 	text, fits := f.text(record)
 	if fits {
@@ -71,6 +72,7 @@ func (f *recordFile) save(name string, record *notation.Record) (string, error) 
 		home, _ := os.UserHomeDir()
 		name = filepath.Join(home, rest)
 	}
+	f.record = ""
 	if name = cmp.Or(name, f.path, freeName(usualName)); name != f.path {
 		if err := f.saveAs(name, record); err != nil {
 			return "", err
@@ -129,42 +131,35 @@ func freeName(path string) string {
 	}
 }
 
-// text returns the opened text with the least change after which it reads as the
+// text returns the opened text with the least change after which it holds the
 // record, without any flags. If there is none, as for a table, it returns the clean form.
 func (f *recordFile) text(record *notation.Record) (text string, fits bool) {
-	clean := record.String()
 	if strings.TrimSpace(f.opened) == "" {
-		return clean, true
+		return record.String(), true
 	}
 	// Only ASCII is the same in UTF-8 and in a code page.
-	if !utf8.ValidString(f.opened) && utf8.RuneCountInString(clean) < len(clean) {
+	if clean := record.String(); !utf8.ValidString(f.opened) && utf8.RuneCountInString(clean) < len(clean) {
 		return clean, false
 	}
 	header := (&notation.Record{Rules: record.Rules, Letters: record.Letters}).String()
 	for _, inPlace := range []bool{true, false} {
 		merged := f.merge(record, inPlace)
-		for _, text := range []string{merged, header + strings.TrimPrefix(merged, "\ufeff")} {
-			if meaning(text) == meaning(clean) {
+		for _, text := range []string{merged, header + merged} {
+			if holds(text, record) {
 				return text, true
 			}
 		}
 	}
-	return clean, false
+	return record.String(), false
 }
 
-func meaning(text string) string {
-	record, err := notation.Read(strings.NewReader(text), nil)
-	if err != nil {
-		return err.Error()
+// holds is the check before a user's own text is replaced: it must open as the same game.
+func holds(text string, record *notation.Record) bool {
+	read, err := notation.Read(strings.NewReader(text), nil)
+	sameShots := func(a, b []notation.Move) bool {
+		return slices.EqualFunc(a, b, func(a, b notation.Move) bool { return a.Shot == b.Shot })
 	}
-	// Volleys that the text does not tell apart are the same as those that it does.
-	numbered := record.UpTo(0)
-	for i, volley := range record.Volleys() {
-		for _, move := range volley {
-			numbered.Moves = append(numbered.Moves, notation.Move{Shot: move.Shot, Volley: i + 1})
-		}
-	}
-	return numbered.String()
+	return err == nil && read.UpTo(0).String() == record.UpTo(0).String() && slices.EqualFunc(read.Volleys(), record.Volleys(), sameShots)
 }
 
 var endComment = regexp.MustCompile(`[ \t]*(#|//)[^\r\n]*`)
@@ -196,14 +191,10 @@ func (f *recordFile) merge(record *notation.Record, inPlace bool) string {
 	return text.String()
 }
 
-func shotText(letters notation.Letters, shot game.Shot) string {
-	return letters.Cell(shot.Cell) + " " + shot.Answer.String()
-}
-
 func listShots(letters notation.Letters, moves []notation.Move) string {
 	shots := make([]string, len(moves))
 	for i, move := range moves {
-		shots[i] = shotText(letters, move.Shot)
+		shots[i] = letters.Shot(move.Shot)
 	}
 	return strings.Join(shots, ", ")
 }

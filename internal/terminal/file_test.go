@@ -7,12 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/notation"
+	"example.com/battleship/odds"
 	"example.com/battleship/player"
 )
 
-var quickly = analysis.Options{Effort: player.Fast}
+var quickly = board.Options{Effort: player.Fast, Prior: odds.Uniform(), Quick: true}
 
 func open(t *testing.T, text string, settings notation.Settings) *Advisor {
 	t.Helper()
@@ -34,7 +35,7 @@ func open(t *testing.T, text string, settings notation.Settings) *Advisor {
 func obey(t *testing.T, v *Advisor, lines ...string) {
 	t.Helper()
 	for _, line := range lines {
-		if _, err := v.obey(t.Context(), line); err != nil {
+		if _, _, err := v.answer(t.Context(), line); err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
 	}
@@ -86,7 +87,7 @@ func TestATableIsLeftAsItIs(t *testing.T) {
 
 func TestACodePageIsNotMixedWithUTF8(t *testing.T) {
 	const russian = "# \xe7\xf0\xff\n\xc45 miss\n"
-	v := open(t, russian, nil)
+	v := open(t, russian, notation.Settings{"encoding": "windows-1251"})
 	path := v.file.path
 	obey(t, v, "Е6 hit")
 	wantFile(t, path, russian)
@@ -100,7 +101,7 @@ func TestNoOtherTextIsWrittenOver(t *testing.T) {
 		t.Fatal(err)
 	}
 	obey(t, v, "F6 hit")
-	if _, err := v.obey(t.Context(), "save "+path); err == nil {
+	if _, err := v.command(t.Context(), "save "+path); err == nil {
 		t.Error("a file that exists is taken")
 	}
 	wantFile(t, path, "A1 miss\n")

@@ -6,29 +6,28 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
 )
 
 // A grid is a board on a page. Whatever colour shows on it, a character shows too.
 type grid struct {
 	heading string
-	view    *board.View
+	view    board.View
 	heated  bool                 // its cells are wide enough for figures
-	odds    *analysis.Analysis   // nil until they are known
+	odds    *board.Analysis      // nil until they are known
 	symbols map[game.Cell]string // for untried cells, in place of the dot or the figure
 	best    []game.Cell          // in square brackets
 	marked  []game.Cell          // in round ones; the first is kept in view
+	picked  []game.Cell
 	click   func(game.Cell)
 }
 
 const labelWidth = len("16 ")
-
-var markSymbols = map[string]string{game.Miss.String(): "o", game.Hit.String(): "x", game.Sunk.String(): "#"}
 
 // narrowest is the least width of a cell that still has room for its brackets.
 func (g grid) narrowest() int {
@@ -44,15 +43,15 @@ func (g grid) cellWidth(room, least int) int {
 	if g.heated {
 		widest = len("[100]")
 	}
-	return max(min(widest, (room-labelWidth)/len(g.view.Columns)), least)
+	return max(min(widest, (room-labelWidth)/g.view.Record.Rules.Columns), least)
 }
 
-func (g grid) width(cell int) int { return labelWidth + cell*len(g.view.Columns) }
+func (g grid) width(cell int) int { return labelWidth + cell*g.view.Record.Rules.Columns }
 
-// draw shows as much of the board as fits, and scrolls no further than it must.
-// Arrows point to what is out of view.
-func (g grid) draw(cell, width, height int, scroll *image.Point, coloured bool) (lines []line) {
-	size := image.Pt(len(g.view.Columns), len(g.view.Rows))
+// draw shows as much of the board as fits, and turns to the part that has the
+// first marked cell. Arrows point to what is out of view.
+func (g grid) draw(cell, width, height int, coloured bool) (lines []line) {
+	size, letters := image.Pt(g.view.Record.Rules.Columns, g.view.Record.Rules.Rows), g.view.Record.Letters
 	if g.heading != "" && height > leastOfBoard && height != size.Y+1 { // not in place of the last row
 		lines = append(lines, line{{text: fmt.Sprintf("%*s%s", labelWidth, "", bold.Render(ansi.Truncate(g.heading, g.width(cell)-labelWidth, "…")))}})
 	}
@@ -60,23 +59,20 @@ func (g grid) draw(cell, width, height int, scroll *image.Point, coloured bool) 
 	if g.width(cell) > width {
 		shown.X = (width - labelWidth - 1) / cell
 	}
-	focus := *scroll
-	if len(g.marked) > 0 {
-		focus = image.Pt(g.marked[0].Column(), g.marked[0].Row())
-	}
-	scroll.X = min(max(scroll.X, focus.X-shown.X+1), focus.X, size.X-shown.X)
-	scroll.Y = min(max(scroll.Y, focus.Y-shown.Y+1), focus.Y, size.Y-shown.Y)
+	focus := cmp.Or(g.marked[:min(len(g.marked), 1)]...)
+	scroll := image.Pt(min(focus.Column()/shown.X*shown.X, size.X-shown.X), min(focus.Row()/shown.Y*shown.Y, size.Y-shown.Y))
 	end := scroll.Add(shown)
 
 	labels := fmt.Sprintf("%*s", labelWidth, when(scroll.X > 0, "←"))
-	for _, label := range g.view.Columns[scroll.X:end.X] {
+	for column := scroll.X; column < end.X; column++ {
+		label := letters.Column(column)
 		label = ansi.TruncateLeft(label, ansi.StringWidth(label)-max(cell-1, 1), "")
 		labels += ansi.Truncate(PadCell(label, cell), cell, "")
 	}
 	lines = append(lines, line{{text: labels + when(end.X < size.X, "→")}})
 	for row := scroll.Y; row < end.Y; row++ {
 		more := cmp.Or(when(row == scroll.Y && row > 0, "↑"), when(row == end.Y-1 && end.Y < size.Y, "↓"), " ")
-		l := line{{text: fmt.Sprintf("%2s%s", g.view.Rows[row], more)}}
+		l := line{{text: fmt.Sprintf("%2s%s", letters.Row(row), more)}}
 		for column := scroll.X; column < end.X; column++ {
 			c := game.At(row, column)
 			s := span{text: ansi.Truncate(g.cell(c, cell, coloured), cell, "")}
@@ -91,22 +87,30 @@ func (g grid) draw(cell, width, height int, scroll *image.Point, coloured bool) 
 }
 
 func (g grid) cell(c game.Cell, width int, coloured bool) string {
-	marked := slices.Contains(g.marked, c)
-	brackets := cmp.Or(when(marked, "()"), when(slices.Contains(g.best, c), "[]"))
-	square := g.view.Square(c)
-	symbol := cmp.Or(markSymbols[square.Mark], when(slices.Contains(g.view.Picked, square.Name), "*"), g.symbols[c])
+	marked, symbol := slices.Contains(g.marked, c), string(g.view.Marks.Symbol(c))
+	brackets := when(width >= len("(x)"), cmp.Or(when(marked, "()"), when(slices.Contains(g.best, c), "[]")))
 	switch {
-	case symbol == "" && g.odds != nil && !marked:
-		return chanceCell(g.odds, c, width, brackets, coloured)
-	case symbol == "" && g.odds != nil:
+	case symbol == "x" || symbol == "#":
+		if !marked {
+			return strings.Replace(bracketed(symbol, brackets, width), symbol, red.Render(symbol), 1)
+		}
+	case symbol != ".":
+	case slices.Contains(g.picked, c):
+		symbol = "*"
+	case g.odds == nil:
+		symbol = cmp.Or(g.symbols[c], symbol)
+	case g.view.Water.Has(c) || g.odds.Odds.Cell(c) == 0:
+		symbol = "-"
+	case marked:
 		symbol = Percent(g.odds.Odds.Cell(c), 0, g.odds.Exact)
-	case symbol == "":
-		symbol = "."
+	default:
+		p := g.odds.Odds.Cell(c)
+		return heatCell(Percent(p, 0, g.odds.Exact), heatAmong(p, g.odds.Position.Untried(), g.odds.Odds.Cell), width, brackets, coloured)
 	}
-	if width < len("(x)") {
-		brackets = ""
+	if marked {
+		return reverse.Render(bracketed(symbol, brackets, width))
 	}
-	return symbolStyle(symbol).Reverse(marked).Render(bracketed(symbol, brackets, width))
+	return bracketed(symbol, brackets, width)
 }
 
 func when(condition bool, text string) string {
@@ -127,8 +131,9 @@ func shipSymbols(fleet game.Layout) map[game.Cell]string {
 	return symbols
 }
 
-// cursorKeys move a cursor within some rows and columns, and act at it.
-func cursorKeys(cursor *game.Cell, rows, columns int, label string, act func(game.Cell)) []key {
+// cursorKeys move a cursor about the board, and act at it.
+func cursorKeys(cursor *game.Cell, rules game.Rules, label string, act func(game.Cell)) []key {
+	rows, columns := rules.Rows, rules.Columns
 	step := func(down, right int) func() {
 		return func() {
 			*cursor = game.At(max(min(cursor.Row()+down, rows-1), 0), max(min(cursor.Column()+right, columns-1), 0))

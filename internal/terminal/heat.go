@@ -1,17 +1,17 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"charm.land/lipgloss/v2"
 
 	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/notation"
 )
 
@@ -52,49 +52,22 @@ var viridis = lipgloss.Blend1D(32, lipgloss.Color("#440154"), lipgloss.Color("#3
 var shades = []string{" ", "░", "▒", "▓", "█"}
 
 // HeatMap shows each untried cell's chance, and each tried cell's answer.
-func HeatMap(a *analysis.Analysis, letters notation.Letters, coloured bool) string {
-	rules := a.Position.Rules()
-	width := heatWidth(rules)
-	grid := Grid(rules, letters, width, func(c game.Cell) string { return analysedCell(a, c, width, coloured) })
+func HeatMap(a *board.Analysis, coloured bool) string {
+	rules, heat := a.Record.Rules, grid{view: board.Draw(a.Record), odds: a, best: bestCells(a)}
+	text := Grid(rules, a.Record.Letters, heatWidth(rules), func(c game.Cell) string { return heat.cell(c, heatWidth(rules), coloured) })
 	if a.Finished {
-		return grid + "\n" + PositionKey + "\n"
+		return text + "\n" + PositionKey + "\n"
 	}
-	marked := "[best shot]"
-	if len(a.Volley) > 0 {
-		marked = "[volley]"
-	}
-	key := "Chance of a ship in %, low " + HeatKey(coloured) + " high   " + marked + "\n" + PositionKey
-	if a.Exact {
-		return grid + "\n" + key + "   - no ship can be here\n"
-	}
-	return grid + "\n" + key + "   - no ship in any sample\n"
+	return fmt.Sprintf("%s\nChance of a ship in %%, low %s high   [%s]\n%s   - %s\n", text, HeatKey(coloured),
+		cmp.Or(when(len(a.Volley) > 0, "volley"), "best shot"), PositionKey, cmp.Or(when(a.Exact, "no ship can be here"), "no ship in any sample"))
 }
 
-func analysedCell(a *analysis.Analysis, c game.Cell, width int, coloured bool) string {
-	if symbol := string(a.Board[c.Row()][c.Column()]); symbol != "." {
-		return strings.Repeat(" ", width-2) + symbolStyle(symbol).Render(symbol) + " "
+// bestCells returns the engine's volley, or else its best shot.
+func bestCells(a *board.Analysis) []game.Cell {
+	if len(a.Volley) == 0 && a.Best != nil {
+		return []game.Cell{a.Best.Cell}
 	}
-	best := a.Best != nil && a.Best.Cell == c
-	if len(a.Volley) > 0 {
-		best = slices.ContainsFunc(a.Volley, func(v analysis.Chance) bool { return v.Cell.Cell == c })
-	}
-	return chanceCell(a, c, width, when(best, "[]"), coloured)
-}
-
-func symbolStyle(symbol string) lipgloss.Style {
-	if symbol == "x" || symbol == "#" {
-		return bold.Foreground(lipgloss.Red)
-	}
-	return lipgloss.NewStyle()
-}
-
-// chanceCell draws an untried cell, in a pair of brackets or none.
-func chanceCell(a *analysis.Analysis, c game.Cell, width int, brackets string, coloured bool) string {
-	p := a.Odds.Cell(c)
-	if p == 0 && brackets == "" {
-		return PadCell("-", width)
-	}
-	return heatCell(Percent(p, 0, a.Exact), max(heatAmong(p, a.Position.Untried(), a.Odds.Cell), 0), width, brackets, coloured)
+	return board.CellsOf(a.Volley)
 }
 
 func bracketed(text, brackets string, width int) string {
@@ -108,7 +81,7 @@ func bracketed(text, brackets string, width int) string {
 func HeatGrid(rules game.Rules, rows [][]float64, coloured bool, format func(float64) string) string {
 	figure, width := func(c game.Cell) float64 { return rows[c.Row()][c.Column()] }, heatWidth(rules)
 	return Grid(rules, notation.Letters{}, width, func(c game.Cell) string {
-		return heatCell(format(figure(c)), max(heatAmong(figure(c), rules.Cells(), figure), 0), width, "", coloured)
+		return heatCell(format(figure(c)), heatAmong(figure(c), rules.Cells(), figure), width, "", coloured)
 	})
 }
 

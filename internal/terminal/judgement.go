@@ -6,26 +6,26 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"example.com/battleship/internal/analysis"
+	"example.com/battleship/internal/board"
 	"example.com/battleship/notation"
 )
 
 // Review shows the final board, each shot's figures, the worst shots and the luck.
-func Review(record *notation.Record, report *analysis.Report) string {
+func Review(record *notation.Record, report *board.Report) string {
 	return strings.Join([]string{
 		Board(record.Rules, record.Letters, report.Board), shotTable(report, record.Letters), worstShots(report, record.Letters), luckSummary(report, "the game is unfinished"),
 	}, "\n")
 }
 
 // shotChance marks a sampled figure with a tilde.
-func shotChance(j analysis.Judgement, p float64) string {
+func shotChance(j board.Judgement, p float64) string {
 	if j.Exact || j.Repeat && p == 0 {
 		return Percent(p, 1, true) + "%"
 	}
 	return "~" + Percent(p, 1, false) + "%"
 }
 
-func shotTable(report *analysis.Report, letters notation.Letters) string {
+func shotTable(report *board.Report, letters notation.Letters) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	if report.Shots[0].Volley > 0 {
@@ -33,7 +33,7 @@ func shotTable(report *analysis.Report, letters notation.Letters) string {
 	}
 	fmt.Fprintln(table, "  #\tShot\tAnswer\tChance\tLikeliest\tEngine\tFleets before")
 	for _, j := range report.Shots {
-		answer, fleets := j.Answer, groupDigits(j.Fleets)
+		answer, fleets := letters.Answer(j.Answer.Answer), groupDigits(j.Fleets)
 		if j.Repeat {
 			answer += " (repeat)"
 		}
@@ -53,7 +53,7 @@ func shotTable(report *analysis.Report, letters notation.Letters) string {
 	return text.String()
 }
 
-func worstShots(report *analysis.Report, letters notation.Letters) string {
+func worstShots(report *board.Report, letters notation.Letters) string {
 	if len(report.Worst) == 0 {
 		return "Worst shots: none. Each was about as likely to hit as the engine's, or more so.\n"
 	}
@@ -66,7 +66,7 @@ func worstShots(report *analysis.Report, letters notation.Letters) string {
 	return text
 }
 
-func luckSummary(report *analysis.Report, ifAfloat string) string {
+func luckSummary(report *board.Report, ifAfloat string) string {
 	luck, outcome := report.Luck, "the fleet is sunk"
 	if !report.Finished {
 		outcome = ifAfloat

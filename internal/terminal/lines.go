@@ -14,8 +14,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/battleship/game"
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/notation"
@@ -23,31 +21,39 @@ import (
 
 // This file holds the ways in that need no full screen.
 
+// maxTyped is the most bytes in a line. A volley of the largest fleet needs fewer.
+const maxTyped = 1000
+
 var errLongLine = fmt.Errorf("a line has at most %d bytes", maxTyped)
 
-// A typedLine is a line of input, or why there is none.
-type typedLine struct {
-	text string
-	err  error
+// cutWord parts a line into its first word, in lower case, and the rest.
+func cutWord(text string) (word, rest string) {
+	word, rest, _ = strings.Cut(strings.TrimSpace(text), " ")
+	return strings.ToLower(word), strings.TrimSpace(rest)
+}
+
+func isQuit(text string) bool {
+	word, rest := cutWord(text)
+	return rest == "" && slices.Contains([]string{"q", "quit", "exit"}, word)
 }
 
 // readLines returns a function that waits for the next line, but not past the context's end.
 func readLines(ctx context.Context, in io.Reader) func() (string, error) {
 	reader := bufio.NewReaderSize(in, maxTyped+len("\r\n"))
 	return func() (string, error) {
-		read := make(chan typedLine, 1)
+		var text []byte
+		read := make(chan error, 1)
 		go func() {
-			text, long, err := reader.ReadLine()
-			l := typedLine{strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")), err}
-			for long {
+			line, long, err := reader.ReadLine()
+			// Each line is decoded alone, since a decoder would wait for more than a short first one.
+			for text, _ = io.ReadAll(notation.Decode(strings.NewReader(string(line)))); long; err = errLongLine {
 				_, long, _ = reader.ReadLine()
-				l = typedLine{err: errLongLine}
 			}
-			read <- l
+			read <- err
 		}()
 		select {
-		case l := <-read:
-			return l.text, l.err
+		case err := <-read:
+			return strings.TrimSpace(string(text)), err
 		case <-ctx.Done():
 			return "", ctx.Err()
 		}
@@ -59,7 +65,7 @@ type reply struct {
 	Line    int    `json:"line"`
 	Message string `json:"message,omitempty"`
 	Error   string `json:"error,omitempty"`
-	*analysis.Analysis
+	*board.Analysis
 }
 
 // Lines advises on the game as it stands, and again after each line of input. A
@@ -71,12 +77,16 @@ func (v *Advisor) Lines(ctx context.Context, in io.Reader, out, complaints io.Wr
 			return json.NewEncoder(out).Encode(r)
 		case r.Error != "":
 			fmt.Fprintf(complaints, "battleship: line %d: %s\n", r.Line, results.Printable(r.Error))
+		case word == "help":
+			_, err = fmt.Fprint(out, commandHelp+"board            draw the heat map\n\n")
+		case word == "board":
+			_, err = fmt.Fprintln(out, HeatMap(r.Analysis, false))
 		default:
-			_, err = io.WriteString(out, v.prose(r, word)+"\n")
+			_, err = fmt.Fprintln(out, when(r.Line == 0, v.heading)+when(r.Message != "", results.Printable(r.Message)+"\n")+Advice(r.Analysis))
 		}
 		return err
 	}
-	first, err := analysis.Analyze(ctx, v.sheet().Record, v.options)
+	first, err := board.Analyze(ctx, v.sheet().Record, v.question())
 	if err == nil {
 		err = tell(reply{Analysis: first}, "")
 	}
@@ -86,7 +96,7 @@ func (v *Advisor) Lines(ctx context.Context, in io.Reader, out, complaints io.Wr
 		text, fault := next()
 		word, _ := cutWord(text)
 		switch {
-		case errors.Is(fault, io.EOF) || slices.Contains(quitWords, strings.ToLower(text)):
+		case errors.Is(fault, io.EOF) || isQuit(text):
 			return v.file.failed
 		case fault == nil:
 			r.Message, r.Analysis, fault = v.answer(ctx, when(word != "board" && word != "help", text))
@@ -103,105 +113,63 @@ func (v *Advisor) Lines(ctx context.Context, in io.Reader, out, complaints io.Wr
 	return err
 }
 
-func (v *Advisor) prose(r reply, word string) string {
-	letters := v.sheet().Record.Letters
-	switch {
-	case r.Line == 0:
-		return v.heading + Advice(r.Analysis, letters)
-	case word == "help":
-		return commandHelp + "board            draw the heat map\n"
-	case word == "board":
-		return HeatMap(r.Analysis, letters, false)
-	}
-	return when(r.Message != "", results.Printable(r.Message)+"\n") + Advice(r.Analysis, letters)
-}
-
-func (v *Advisor) obey(ctx context.Context, text string) (string, error) {
-	do, err := v.command(v.sheet().Record, text)
-	if err != nil {
-		return "", err
-	}
-	if do != nil {
-		return do(ctx)
-	}
-	typed, err := board.ReadTyped(v.sheet().Record, v.Legend, text)
-	if err != nil || len(typed.Moves) == 0 {
-		return "", err
-	}
-	return v.enter(typed, false)(ctx)
-}
-
 // answer does what a line says and advises on the outcome. If there is no advice
 // for that, as after a correction that contradicts a later shot, it takes the line back.
-func (v *Advisor) answer(ctx context.Context, text string) (said string, a *analysis.Analysis, err error) {
-	history, at := v.history, v.at
-	if said, err = v.obey(ctx, text); err != nil {
+func (v *Advisor) answer(ctx context.Context, text string) (said string, a *board.Analysis, err error) {
+	before := v.history
+	if said, err = v.command(ctx, text); errors.Is(err, errNoCommand) {
+		var typed *notation.Record
+		if typed, err = v.sheet().Record.ReadShots(text, v.Legend); err == nil && len(typed.Moves) > 0 {
+			said, err = v.add(ctx, typed)
+		}
+	}
+	if err != nil {
 		return "", nil, err
 	}
-	if a, err = analysis.Analyze(ctx, v.sheet().Record, v.options); err == nil || ctx.Err() != nil {
-		return said, a, err
+	if a, err = board.Analyze(ctx, v.sheet().Record, v.question()); err == nil || ctx.Err() != nil {
+		return v.saved(said), a, err
 	}
-	refused := v.sheet()
-	v.history, v.at = history, at
-	v.saveSince(refused, "")
-	if placed, ok := errors.AsType[*notation.Error](err); ok && errors.Is(err, game.ErrImpossible) {
-		err = fmt.Errorf("with that, %w", placed.Err)
+	if conflict, ok := errors.AsType[*board.Conflict](err); ok {
+		err = fmt.Errorf("with that, %w", conflict)
 	}
+	v.history = before
 	return "", nil, err
 }
 
-// printed shows an app without a full screen: it prints the page whole after each
+// print stands in for run without a full screen: it prints the page whole after each
 // line. A line names a key or its label, or else is typed at the prompt.
-func printed(in io.Reader, out io.Writer) func(*app) error {
-	return func(a *app) error {
-		applies, next := make(chan func()), readLines(a.ctx, in)
-		a.size = image.Pt(80, 40)
-		a.send = func(apply func()) {
-			select {
-			case applies <- apply:
-			case <-a.ctx.Done():
+func (w *window) print(in io.Reader, out io.Writer) error {
+	w.size = image.Pt(80, 40)
+	for next := readLines(w.ctx, in); w.ended == nil; {
+		p := w.page()
+		for ; len(p.work) > 0 && w.ctx.Err() == nil; p = w.page() {
+			for _, work := range p.work {
+				work(w.ctx)()
 			}
 		}
-		for a.begin(); a.ended == nil; {
-			for a.running > 0 {
-				select {
-				case apply := <-applies:
-					apply()
-				case <-a.ctx.Done():
-					return a.ctx.Err()
-				}
-			}
-			lines, _ := a.layOut(a.page())
-			lines = slices.CompactFunc(lines, func(a, b line) bool { return a == nil && b == nil })
-			if _, err := io.WriteString(out, ansi.Strip(render(lines, a.size.X))+"\n\n"); err != nil {
-				return err
-			}
-			switch text, err := next(); {
-			case errors.Is(err, io.EOF):
-				return nil
-			case err != nil && !errors.Is(err, errLongLine):
-				return err
-			case !a.fail(err):
-				a.obey(text)
-			}
+		lines, _ := w.layOut(p)
+		lines = slices.CompactFunc(lines, func(a, b line) bool { return a == nil && b == nil })
+		if _, err := io.WriteString(out, ansi.Strip(render(lines, w.size.X))+"\n\n"); err != nil {
+			return err
 		}
-		return nil
+		text, err := next()
+		i := slices.IndexFunc(p.keys, func(k key) bool {
+			return strings.EqualFold(k.name, text) || p.hint == "" && strings.EqualFold(k.label, text)
+		})
+		switch w.helpFrom = 0; {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil && !errors.Is(err, errLongLine):
+			return err
+		case w.fail(err):
+		case text == "":
+			w.press(tea.KeyPressMsg{Code: tea.KeyEnter})
+		case i >= 0:
+			w.prompt.Reset()
+			w.act(p.keys[i].do)
+		default:
+			w.submit(text)
+		}
 	}
-}
-
-func (a *app) obey(text string) {
-	p := a.page()
-	a.helpFrom = 0
-	i := slices.IndexFunc(p.keys, func(k key) bool {
-		return strings.EqualFold(k.name, text) || p.hint == "" && strings.EqualFold(k.label, text)
-	})
-	switch {
-	case text == "":
-		a.press(tea.KeyPressMsg{Code: tea.KeyEnter})
-	case i >= 0:
-		a.prompt.Reset()
-		p.press(p.keys[i].name, &a.message)
-	default:
-		a.submit(p, text)
-	}
+	return nil
 }

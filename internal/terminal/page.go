@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -22,22 +23,16 @@ type page struct {
 	hint          string // at the empty prompt; without one, letters are keys
 	submit        func(typed string)
 	help          string
+	work          map[any]work // what the page still lacks, by its subject
 }
+
+// Work is too slow to keep a key waiting. It touches no screen, but returns how to show its result.
+type work func(context.Context) (show func())
 
 // A key is listed, and can be clicked, if it has a label.
 type key struct {
 	name, label string
 	do          func()
-}
-
-// press reports whether the page has a key. If so, the message makes way for that key's.
-func (p page) press(name string, message *string) bool {
-	i := slices.IndexFunc(p.keys, func(k key) bool { return k.name == name })
-	if i >= 0 {
-		*message = ""
-		p.keys[i].do()
-	}
-	return i >= 0
 }
 
 // A span is text that stays on one line, with what a click on it does, if anything.
@@ -58,6 +53,7 @@ func (l line) width() (width int) {
 var (
 	bold    = lipgloss.NewStyle().Bold(true)
 	faint   = lipgloss.NewStyle().Faint(true)
+	red     = bold.Foreground(lipgloss.Red)
 	reverse = lipgloss.NewStyle().Reverse(true)
 )
 
@@ -70,33 +66,33 @@ const (
 )
 
 // layOut fits a page to the window, and returns the prompt's cursor if there is one.
-func (a *app) layOut(p page) ([]line, *tea.Cursor) {
-	width, height := a.size.X, a.size.Y
+func (w *window) layOut(p page) ([]line, *tea.Cursor) {
+	width, height := w.size.X, w.size.Y
 	switch {
 	case width < leastWidth || height < leastHeight:
 		return wrap("The window is too small.", width), nil
-	case a.helpFrom > 0:
+	case w.helpFrom > 0:
 		lines := wrap(p.help, width)
-		lines = lines[min(a.helpFrom-1, len(lines)):]
-		return append(lines[:min(len(lines), height-1)], line{{faint.Render("Any key goes on."), a.turnHelp}}), nil
+		lines = lines[min(w.helpFrom-1, len(lines)):]
+		return append(lines[:min(len(lines), height-1)], line{{faint.Render("Any key goes on."), w.turnHelp}}), nil
 	}
 	var status, prompt []line
 	for _, spans := range p.status {
 		status = append(status, flow(spans, width)...)
 	}
 	var cursor *tea.Cursor
-	if p.hint != "" || a.typing() {
-		a.prompt.Placeholder = p.hint
-		a.prompt.SetWidth(width - len("> _"))
-		prompt, cursor = []line{{{text: a.prompt.View()}}}, a.prompt.Cursor()
+	if p.hint != "" || w.typing() {
+		w.prompt.Placeholder = p.hint
+		w.prompt.SetWidth(width - len("> _"))
+		prompt, cursor = []line{{{text: w.prompt.View()}}}, w.prompt.Cursor()
 	}
-	keys, message := a.keyLines(p), wrap(results.Printable(a.message), width)
+	keys, message := w.keyLines(p), wrap(results.Printable(w.message), width)
 	room := height - 1 - len(prompt) - len(keys)
 	message = message[:min(len(message), max(room-leastOfBoard-1, 1))]
 	status = status[:min(len(status), max(room-leastOfBoard-len(message), 0))]
 	room -= len(message) + len(status)
 
-	body := a.body(p, room)
+	body := w.body(p, room)
 	lines := slices.Concat([]line{titleLine(p, width)}, body, make([]line, room-len(body)), status, message)
 	if cursor != nil {
 		cursor.Y = len(lines)
@@ -114,9 +110,9 @@ func titleLine(p page, width int) line {
 var keyNames = strings.NewReplacer("ctrl+", "^", "enter", "Enter", "tab", "Tab", "esc", "Esc", "left", "←", "right", "→")
 
 // keyLines lists the keys or, in a small window, only those that lead to the rest and out.
-func (a *app) keyLines(p page) []line {
+func (w *window) keyLines(p page) []line {
 	var spans []span
-	for _, k := range append(slices.Clip(p.keys), key{"?", "help", a.help}, key{"ctrl+q", "quit", a.quit}) {
+	for _, k := range append(slices.Clip(p.keys), key{"?", "help", w.help}, key{"ctrl+q", "quit", w.quit}) {
 		name := keyNames.Replace(k.name)
 		if strings.HasPrefix(name, "^") {
 			name = strings.ToUpper(name)
@@ -125,23 +121,23 @@ func (a *app) keyLines(p page) []line {
 			spans = append(spans, span{strings.TrimSpace(bold.Render(name)+" "+k.label) + " ", k.do})
 		}
 	}
-	if lines := flow(spans, a.size.X); len(lines) <= a.size.Y/leastHeight {
+	if lines := flow(spans, w.size.X); len(lines) <= w.size.Y/leastHeight {
 		return lines
 	}
-	return flow(spans[len(spans)-2:], a.size.X)
+	return flow(spans[len(spans)-2:], w.size.X)
 }
 
 // body draws the boards, and as much of the rest as fits in a height.
-func (a *app) body(p page, height int) []line {
+func (w *window) body(p page, height int) []line {
 	first := p.boards[0]
-	cell := first.cellWidth(a.size.X, first.narrowest())
-	lines := first.draw(cell, a.size.X, height, &a.scroll[0], a.coloured)
+	cell := first.cellWidth(w.size.X, first.narrowest())
+	lines := first.draw(cell, w.size.X, height, w.coloured)
 	left := first.width(cell) + gap
 	if len(p.boards) > 1 {
-		if second, cell := p.boards[1], p.boards[1].cellWidth(a.size.X-left, 1); second.width(cell) <= a.size.X-left {
-			lines = beside(lines, second.draw(cell, a.size.X-left, height, &a.scroll[1], a.coloured), left)
+		if second, cell := p.boards[1], p.boards[1].cellWidth(w.size.X-left, 1); second.width(cell) <= w.size.X-left {
+			lines = beside(lines, second.draw(cell, w.size.X-left, height, w.coloured), left)
 		}
-	} else if a.size.X-left >= listWidth {
+	} else if w.size.X-left >= listWidth {
 		var list []line
 		for _, entry := range p.list[max(len(p.list)-len(lines), 0):] {
 			list = append(list, line{entry})
@@ -150,7 +146,7 @@ func (a *app) body(p page, height int) []line {
 	}
 	var legend []line
 	for _, text := range p.legend {
-		if more := wrap(text, a.size.X); len(lines)+len(legend)+len(more) <= height {
+		if more := wrap(text, w.size.X); len(lines)+len(legend)+len(more) <= height {
 			legend = append(legend, more...)
 		}
 	}

@@ -18,18 +18,15 @@ func TestAnyWindowShowsTheCursorsCellAndTakesAClickOnIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	view, err := board.Draw(record)
-	if err != nil {
-		t.Fatal(err)
-	}
-	long, a, clicked := strings.Repeat("a long text ", 30), &app{prompt: newPrompt()}, game.Cell(0)
+	view := board.Draw(record)
+	long, a, clicked := strings.Repeat("a long text ", 30), newWindow(t.Context()), game.Cell(0)
 	for i, cursor := range record.Rules.Cells().List() {
 		a.size, a.message = image.Pt(leastWidth+i*7%71, leastHeight+i*5%23), when(i%2 == 0, long)
 		a.suggest(when(i%5 == 0, long))
-		first := grid{heading: long, view: &view, heated: i%3 == 0, marked: []game.Cell{cursor}, click: func(c game.Cell) { clicked = c }}
+		first := grid{heading: long, view: view, heated: i%3 == 0, marked: []game.Cell{cursor}, click: func(c game.Cell) { clicked = c }}
 		p := page{
-			title: long, corner: long, hint: "type", boards: []grid{first, {view: &view}}[:1+i%4/2], list: words(long),
-			legend: []string{long}, status: [][]span{words(long)}, keys: cursorKeys(&cursor, 16, 16, "fire", nil),
+			title: long, corner: long, hint: "type", boards: []grid{first, {view: view}}[:1+i%4/2], list: words(long),
+			legend: []string{long}, status: [][]span{words(long)}, keys: cursorKeys(&cursor, record.Rules, "fire", nil),
 		}
 		lines, prompt := a.layOut(p)
 		rows := strings.Split(ansi.Strip(render(lines, a.size.X)), "\n")

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/battleship/internal/analysis"
 	"example.com/battleship/internal/board"
 	"example.com/battleship/notation"
 )
@@ -22,66 +21,44 @@ Esc                 back to the game`
 
 // A reviewScreen steps through one side's turns.
 type reviewScreen struct {
-	*app
+	*window
 	*Match
+	side   board.Side
 	record *notation.Record
-	starts []int // the shots before each turn, and then all of them
-	leave  []key
+	starts []int // as turnStarts
+	back   func() page
 
-	report *analysis.Report // nil until every shot is judged
-	judged int
-
-	turn     int
-	view     board.View
-	odds     *analysis.Analysis
-	dropOdds func()
+	turn   int
+	odds   map[int]*board.Analysis // before each turn that has been on show; nil if they failed
+	judged bool
+	report *board.Report
 }
 
-func (m *Match) review(a *app, records [2]*notation.Record, side board.Side) {
-	record, back := records[side], a.page
+func (m *Match) review(w *window, side board.Side) {
+	record := m.duel.Record(side)
 	if len(record.Moves) == 0 {
-		a.message = "There are no shots to review."
+		w.message = "There are no shots to review."
 		return
 	}
-	s := &reviewScreen{app: a, Match: m, record: record, starts: []int{0}, view: m.empty, dropOdds: func() {}}
-	for _, volley := range record.Volleys() {
-		s.starts = append(s.starts, s.starts[len(s.starts)-1]+len(volley))
-	}
-	dropReport := a.think(func(ctx context.Context, show func(func())) {
-		options := m.Review
-		options.Progress = func(shots int) { show(func() { s.judged += shots }) }
-		report, err := analysis.Review(ctx, record, options)
-		show(func() {
-			s.report = report
-			a.fail(err)
-		})
-	})
-	leave := func() {
-		dropReport()
-		s.dropOdds()
-		a.page = back
-	}
-	s.leave = []key{{"tab", "other side", func() { leave(); m.review(a, records, 1-side) }}, {"esc", "back", leave}, {"q", "", a.quit}}
-	a.page = func() page { return s.page([...]string{board.You: "Your shots", board.Opponent: "Their shots"}[side]) }
-	s.goTo(0)
+	s := &reviewScreen{window: w, Match: m, side: side, record: record, starts: turnStarts(record), back: w.page, odds: map[int]*board.Analysis{}}
+	w.page = s.page
 }
 
-func (s *reviewScreen) goTo(turn int) {
-	turn = max(min(turn, len(s.starts)-2), 0)
-	before := s.record.UpTo(s.starts[turn])
-	view, err := board.Draw(before)
-	if s.fail(err) {
-		return
+func (s *reviewScreen) lacking() map[any]work {
+	lacking, turn := map[any]work{}, s.turn
+	if _, known := s.odds[turn]; !known {
+		lacking[&s.starts[turn]] = func(ctx context.Context) func() {
+			odds, err := board.Odds(ctx, s.record.UpTo(s.starts[turn]), s.Review)
+			return func() { s.odds[turn], _ = odds, s.fail(err) }
+		}
 	}
-	s.dropOdds()
-	s.turn, s.view, s.odds = turn, view, nil
-	s.dropOdds = s.think(func(ctx context.Context, show func(func())) {
-		odds, err := analysis.Odds(ctx, before, s.Review)
-		show(func() {
-			s.odds = odds
-			s.fail(err)
-		})
-	})
+	if !s.judged {
+		lacking[s.record] = func(ctx context.Context) func() {
+			report, err := board.Review(ctx, s.record, s.Review)
+			return func() { s.report, s.judged, _ = report, true, s.fail(err) }
+		}
+	}
+	return lacking
 }
 
 // turnOf returns the turn of a shot that is numbered from 1.
@@ -92,7 +69,7 @@ func (s *reviewScreen) turnOf(number int) int {
 
 func (s *reviewScreen) nextWorst() {
 	if s.report == nil || len(s.report.Worst) == 0 {
-		s.message = "No shot has been found to be poor" + when(s.report == nil, " so far") + "."
+		s.message = "No shot has been found to be poor" + when(!s.judged, " so far") + "."
 		return
 	}
 	var turns []int
@@ -101,23 +78,26 @@ func (s *reviewScreen) nextWorst() {
 			turns = append(turns, turn)
 		}
 	}
-	s.goTo(turns[(slices.Index(turns, s.turn)+1)%len(turns)])
+	s.turn = turns[(slices.Index(turns, s.turn)+1)%len(turns)]
 }
 
-func (s *reviewScreen) page(whose string) page {
-	from, to := s.starts[s.turn], s.starts[s.turn+1]
-	heat := grid{view: &s.view, heated: true, odds: s.odds}
+func (s *reviewScreen) page() page {
+	from, to, turns := s.starts[s.turn], s.starts[s.turn+1], len(s.starts)-1
+	heat := grid{view: board.Draw(s.record.UpTo(from)), heated: true, odds: s.odds[s.turn]}
 	for _, move := range s.record.Moves[from:to] {
 		heat.marked = append(heat.marked, move.Cell)
 	}
-	step := func(by int) func() { return func() { s.goTo(s.turn + by) } }
+	step := func(by int) func() { return func() { s.turn = max(min(s.turn+by, turns-1), 0) } }
+	leave := func() { s.window.page = s.back }
 	p := page{
-		title: fmt.Sprintf("%s: step %d of %d", whose, s.turn+1, len(s.starts)-1), corner: when(s.odds != nil && !s.odds.Exact, "sampled odds"), help: reviewHelp,
-		status: [][]span{words(listShots(s.record.Letters, s.record.Moves[from:to])), words(fmt.Sprintf("Judging the shots: %d of %d...", s.judged, len(s.record.Moves)))},
-		keys: append([]key{
+		title:  fmt.Sprintf("%s shots: step %d of %d", [...]string{board.You: "Your", board.Opponent: "Their"}[s.side], s.turn+1, turns),
+		corner: when(heat.odds != nil && !heat.odds.Exact, "sampled odds"), help: reviewHelp, work: s.lacking(),
+		status: [][]span{words(listShots(s.record.Letters, s.record.Moves[from:to])), words(when(!s.judged, "Judging the shots..."))},
+		keys: []key{
 			{"left", "earlier", step(-1)}, {"right", "later", step(1)}, {"up", "", step(-1)}, {"down", "", step(1)}, {"enter", "", step(1)}, {"space", "", step(1)},
-			{"home", "", step(-len(s.starts))}, {"end", "", step(len(s.starts))}, {"w", "worst", s.nextWorst},
-		}, s.leave...),
+			{"home", "", step(-turns)}, {"end", "", step(turns)}, {"w", "worst", s.nextWorst},
+			{"tab", "other side", func() { leave(); s.review(s.window, 1-s.side) }}, {"esc", "back", leave}, {"q", "", s.quit},
+		},
 	}
 	if r := s.report; r != nil {
 		var fired, engine, likeliest []string
@@ -130,18 +110,14 @@ func (s *reviewScreen) page(whose string) page {
 		p.status = [][]span{
 			words("(Fired): " + strings.Join(fired, ", ")), words("[Engine]: " + strings.Join(engine, ", ")), words("Likeliest: " + strings.Join(likeliest, ", ")),
 		}
-		p.legend, p.list = strings.Split(strings.TrimSpace(luckSummary(r, "ships were left afloat")), "\n"), s.worstList()
+		p.legend = strings.Split(strings.TrimSpace(luckSummary(r, "ships were left afloat")), "\n")
+		p.list = []span{{text: "Worst shots:" + when(len(r.Worst) == 0, " none")}}
+		for _, number := range r.Worst {
+			j := r.Shots[number-1]
+			text := fmt.Sprintf("%3d %s %s for %s", number, j.Cell, shotChance(j, j.Chance), shotChance(j, j.BestChance))
+			p.list = append(p.list, span{text, func() { s.turn = s.turnOf(number) }})
+		}
 	}
 	p.boards = []grid{heat}
 	return p
-}
-
-func (s *reviewScreen) worstList() []span {
-	list := []span{{text: "Worst shots:" + when(len(s.report.Worst) == 0, " none")}}
-	for _, number := range s.report.Worst {
-		j := s.report.Shots[number-1]
-		text := fmt.Sprintf("%3d %s %s for %s", number, j.Cell, shotChance(j, j.Chance), shotChance(j, j.BestChance))
-		list = append(list, span{text, func() { s.goTo(s.turnOf(number)) }})
-	}
-	return list
 }

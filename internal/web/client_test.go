@@ -6,8 +6,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-
-	"example.com/battleship/internal/board"
 )
 
 type object = map[string]any
@@ -44,27 +42,7 @@ func post[T any](t *testing.T, h http.Handler, route string, body any) T {
 
 func wantRefusal(t *testing.T, response *httptest.ResponseRecorder, status int, reason string) {
 	t.Helper()
-	if got := decoded[map[string]string](t, response, status)["error"]; !strings.Contains(got, reason) {
+	if got := decoded[struct{ Error string }](t, response, status).Error; !strings.Contains(got, reason) {
 		t.Errorf("the error is %q, want %q in it", got, reason)
 	}
 }
-
-// The replies as a client reads them.
-type (
-	bestView struct{ Best string }
-	oddsView struct {
-		Exact       bool
-		Fleets      string
-		Remembered  int
-		Probability [][]float64
-		Ships       []struct {
-			Name        string
-			Probability [][]float64
-		}
-	}
-	layoutView struct {
-		Ships  []*board.Berth
-		Faults []string
-		Ready  bool
-	}
-)

@@ -1,15 +1,36 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/battleship/internal/board"
+	"example.com/battleship/internal/board/routes"
 )
+
+// limits bound what clients can make the server do.
+type limits struct {
+	body     int64         // bytes in a request
+	file     int64         // bytes in a file to open
+	requests int64         // requests inside the server, at work or waiting
+	workers  int64         // requests at work
+	wait     time.Duration // for a worker
+	work     time.Duration // of one request
+}
+
+func defaultLimits() limits {
+	// There are more workers than cores, so that a long review does not hold up a tap.
+	return limits{1 << 20, routes.MaxFile, 64, min(int64(runtime.GOMAXPROCS(0))+2, 16), 10 * time.Second, time.Minute}
+}
 
 // A failure is an error with its HTTP status. Any other error is bad input.
 type failure struct {
@@ -21,8 +42,13 @@ func failf(status int, format string, args ...any) error {
 	return failure{fmt.Errorf(format, args...), status}
 }
 
-// endpoint serves a route within the server's limits.
-func (s *Server) endpoint(route board.Route) http.HandlerFunc {
+var (
+	errBusy    = failf(http.StatusServiceUnavailable, "the server is busy: try again in a moment")
+	errTooLong = failf(http.StatusServiceUnavailable, "this takes longer than the server allows a request: the command line has no such limit")
+)
+
+// endpoint serves a route whose requests are small.
+func (s *Server) endpoint(route routes.Route) http.HandlerFunc {
 	return s.admit(s.limits.body, func(r *http.Request) (any, error) {
 		// A slow sender must not hold a worker, so the body comes first. Only
 		// once it is read to its end does net/http notice a client leaving.
@@ -30,18 +56,31 @@ func (s *Server) endpoint(route board.Route) http.HandlerFunc {
 		if err != nil {
 			return nil, err
 		}
-		return s.work(r.Context(), s.workers, func(ctx context.Context) (any, error) { return route(ctx, body) })
+		return s.work(r, s.workers, route, bytes.NewReader(body))
+	})
+}
+
+// fileEndpoint serves a route that reads a file as it arrives, and so one at a time, apart from the workers.
+func (s *Server) fileEndpoint(route routes.Route) http.HandlerFunc {
+	reader := semaphore.NewWeighted(1)
+	return s.admit(s.limits.file, func(r *http.Request) (any, error) {
+		defer func() { _, _ = io.Copy(io.Discard, r.Body) }() // a browser that is still sending would miss the reply
+		return s.work(r, reader, route, r.Body)
 	})
 }
 
 // admit bounds the requests at once and the size of each, and writes the reply.
 func (s *Server) admit(size int64, serve func(*http.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := s.requests.enter(r.Context(), 0); err != nil {
-			refuse(w, err)
+		if r.ContentLength > size {
+			refuse(w, &http.MaxBytesError{Limit: size})
 			return
 		}
-		defer s.requests.leave()
+		if !s.requests.TryAcquire(1) {
+			refuse(w, errBusy)
+			return
+		}
+		defer s.requests.Release(1)
 		r.Body = http.MaxBytesReader(w, r.Body, size)
 		if out, err := serve(r); err != nil {
 			refuse(w, err)
@@ -51,16 +90,17 @@ func (s *Server) admit(size int64, serve func(*http.Request) (any, error)) http.
 	}
 }
 
-// work runs a task once there is a worker for it. The context that the task is
-// given ends when the client leaves or its time is up.
-func (s *Server) work(ctx context.Context, workers gate, task func(context.Context) (any, error)) (any, error) {
-	if err := workers.enter(ctx, s.limits.wait); err != nil {
-		return nil, err
+// work runs a route once there is a worker for it, until the client leaves or its time is up.
+func (s *Server) work(r *http.Request, workers *semaphore.Weighted, route routes.Route, body io.Reader) (any, error) {
+	waiting, stop := context.WithTimeout(r.Context(), s.limits.wait)
+	defer stop()
+	if workers.Acquire(waiting, 1) != nil {
+		return nil, errBusy
 	}
-	defer workers.leave()
-	ctx, cancel := context.WithTimeoutCause(ctx, s.limits.work, errTooLong)
+	defer workers.Release(1)
+	ctx, cancel := context.WithTimeoutCause(r.Context(), s.limits.work, errTooLong)
 	defer cancel()
-	out, err := task(ctx)
+	out, err := route(ctx, s.table, body, r.URL.Query())
 	if err != nil && ctx.Err() != nil {
 		err = failure{context.Cause(ctx), http.StatusServiceUnavailable}
 	}
@@ -82,7 +122,7 @@ func refuse(w http.ResponseWriter, err error) {
 	if errors.Is(err, errBusy) {
 		w.Header().Set("Retry-After", "1")
 	}
-	reply(w, status, map[string]string{"error": err.Error()})
+	reply(w, status, routes.Refuse(err))
 }
 
 func reply(w http.ResponseWriter, status int, body any) {

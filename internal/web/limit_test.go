@@ -9,6 +9,9 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -20,7 +23,7 @@ import (
 // stalling is an endpoint whose work only ends when it is called off.
 func stalling(s *Server) (handler http.Handler, started, ended chan struct{}) {
 	started, ended = make(chan struct{}, 1), make(chan struct{}, 1)
-	return s.endpoint(func(ctx context.Context, _ []byte) (any, error) {
+	return s.endpoint(func(ctx context.Context, _ *board.Table, _ io.Reader, _ url.Values) (any, error) {
 		started <- struct{}{}
 		<-ctx.Done()
 		ended <- struct{}{}
@@ -28,12 +31,38 @@ func stalling(s *Server) (handler http.Handler, started, ended chan struct{}) {
 	}), started, ended
 }
 
+func TestEachKindOfErrorHasItsStatus(t *testing.T) {
+	spoilt := filepath.Join(t.TempDir(), "memory.json")
+	if err := os.WriteFile(spoilt, []byte("spoilt"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := New(Options{Memory: spoilt})
+	duel := object{"rules": object{"fleet": "2"}, "opponent": "random", "ships": []object{{"length": 2}}, "action": "reply"}
+	wantRefusal(t, send(s, http.MethodPost, "duel", duel), http.StatusConflict, "turn")
+	wantRefusal(t, send(s, http.MethodPost, "odds", object{"record": ""}), http.StatusInternalServerError, "not a memory file")
+	wantRefusal(t, send(s, http.MethodPost, "file?origin=0", "E5 miss\nE10 hit"), http.StatusBadRequest, "line 2")
+	wantRefusal(t, send(s, http.MethodGet, "analyze", ""), http.StatusMethodNotAllowed, "POST")
+	wantRefusal(t, send(s, http.MethodPost, "games", ""), http.StatusNotFound, "no route")
+	decoded[object](t, send(s, http.MethodGet, "options", ""), http.StatusOK)
+}
+
 func TestLargeBodiesAreRefused(t *testing.T) {
 	limits := defaultLimits()
-	limits.file = 1000
+	limits.body, limits.file = 1000, 2000
 	s := newServer(Options{}, limits)
-	wantRefusal(t, send(s, http.MethodPost, "analyze", object{"record": strings.Repeat(" ", 1<<20)}), http.StatusRequestEntityTooLarge, "over 1048576 bytes")
-	wantRefusal(t, send(s, http.MethodPost, "file", results(t, 20)), http.StatusRequestEntityTooLarge, "over 1000 bytes")
+	for route, limit := range map[string]int{"open": 1000, "file": 2000} {
+		for _, declared := range []int64{int64(limit) + 1, -1} {
+			body, response := strings.NewReader(strings.Repeat(" ", limit+1)), httptest.NewRecorder()
+			request := httptest.NewRequest(http.MethodPost, "http://localhost/api/"+route, body)
+			request.ContentLength = declared
+			s.ServeHTTP(response, request)
+			wantRefusal(t, response, http.StatusRequestEntityTooLarge, fmt.Sprintf("over %d bytes", limit))
+			if declared > 0 && body.Len() <= limit {
+				t.Errorf("%s reads a body that is declared too large", route)
+			}
+		}
+	}
+	post[object](t, s, "file", strings.Repeat(" ", 2000))
 }
 
 func TestWorkIsBounded(t *testing.T) {
@@ -77,7 +106,7 @@ func TestAFullServerIsBusyUntilItsClientLeaves(t *testing.T) {
 				t.Fatal("the work goes on without its client")
 			}
 			server.Close() // waits for the handler
-			post[board.View](t, s, "position", object{"record": ""})
+			post[object](t, s, "position", object{"record": ""})
 		})
 	}
 }
@@ -117,7 +146,7 @@ func TestFiftyClientsAtOnce(t *testing.T) {
 		})
 	}
 	clients.Wait()
-	if len(right) < s.limits.workers {
+	if int64(len(right)) < s.limits.workers {
 		t.Errorf("only %d clients were answered", len(right))
 	}
 	stop()

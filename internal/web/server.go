@@ -1,16 +1,19 @@
-// Package web serves the board in a browser: an embedded page, and the routes
-// of package board over HTTP.
+// Package web serves the board in a browser: an embedded page, and package
+// routes over HTTP.
 package web
 
 import (
-	"context"
+	"cmp"
 	"embed"
-	"io"
 	"io/fs"
 	"net/http"
 	"path"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/battleship/internal/board"
+	"example.com/battleship/internal/board/routes"
 )
 
 // Page has the files of the page, in the folder "page".
@@ -25,8 +28,8 @@ type Options struct {
 	Seed uint64
 	// Memory is the path of a memory file, or empty.
 	Memory string
-	// Log, if not nil, is told of a game that the file could not take.
-	Log io.Writer
+	// WorkLimit is the time that one request may take; 0 stands for a minute.
+	WorkLimit time.Duration
 }
 
 // A Server is the page and its API. It is safe for concurrent use.
@@ -34,47 +37,34 @@ type Server struct {
 	http.Handler
 	options           Options
 	limits            limits
-	requests, workers gate
-	reader            gate // files are read one at a time, apart from the workers, since they arrive as they are read
-	games             *store
+	requests, workers *semaphore.Weighted
 	table             *board.Table
 }
 
-// New returns a server with no games.
+// New returns a server.
 func New(options Options) *Server { return newServer(options, defaultLimits()) }
 
 func newServer(options Options, limits limits) *Server {
+	limits.work = cmp.Or(options.WorkLimit, limits.work)
 	s := &Server{
-		options:  options,
-		limits:   limits,
-		requests: make(gate, limits.requests),
-		workers:  make(gate, limits.workers),
-		reader:   make(gate, 1),
-		games:    &store{size: limits.games, idle: limits.idle, games: map[string]*kept{}},
-		table:    &board.Table{Seed: options.Seed, Memory: board.Memory{Path: options.Memory, Log: options.Log}},
+		options: options, limits: limits, table: &board.Table{Seed: options.Seed, Memory: options.Memory},
+		requests: semaphore.NewWeighted(limits.requests), workers: semaphore.NewWeighted(limits.workers),
 	}
 	mux := http.NewServeMux()
-	route := func(method, pattern string, handler http.HandlerFunc) {
-		mux.Handle(method+" /api/"+pattern, handler)
-		mux.HandleFunc("/api/"+pattern, func(w http.ResponseWriter, _ *http.Request) {
+	for name, route := range routes.All {
+		method, handler := http.MethodPost, s.endpoint(route)
+		switch name {
+		case "options":
+			method = http.MethodGet
+		case "file":
+			handler = s.fileEndpoint(route)
+		}
+		mux.Handle(method+" /api/"+name, handler)
+		mux.HandleFunc("/api/"+name, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Allow", method)
 			refuse(w, failf(http.StatusMethodNotAllowed, "this route takes %s", method))
 		})
 	}
-	for name, answer := range s.table.Routes() {
-		route(http.MethodPost, name, s.endpoint(answer))
-	}
-	route(http.MethodGet, "options", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, board.Options()) })
-	route(http.MethodPost, "file", s.admit(limits.file, func(r *http.Request) (any, error) {
-		// A browser that is still sending would miss the reply.
-		defer func() { _, _ = io.Copy(io.Discard, r.Body) }()
-		return s.work(r.Context(), s.reader, func(ctx context.Context) (any, error) { return board.OpenFile(ctx, r.Body, r.URL.Query()) })
-	}))
-	route(http.MethodPost, "games", s.endpoint(board.NewRoute(s.startGame)))
-	route(http.MethodGet, "games/{id}", move(s, func(*board.Duel, struct{}) error { return nil }))
-	route(http.MethodPost, "games/{id}/shot", move(s, func(d *board.Duel, shot shotRequest) error { return shot.fire(d) }))
-	route(http.MethodPost, "games/{id}/reply", move(s, func(d *board.Duel, _ struct{}) error { return d.Reply() }))
-	route(http.MethodPost, "games/{id}/resign", move(s, func(d *board.Duel, _ struct{}) error { return d.Resign() }))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, failf(http.StatusNotFound, "there is no route %.80q", r.URL.Path))
 	})

@@ -1,0 +1,252 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/board"
+	"example.com/battleship/internal/store/results"
+)
+
+const playHelp = `Sink their fleet before they sink yours. Type a line and press Enter:
+
+E5             fire at a cell. Under salvo, pick or drop it; a whole volley,
+               such as A1 B2 C3 D4 E5, is fired at once
+save [FILE]    save your shots now, and after every turn
+resign, quit
+
+Arrows, wheel  move the cursor
+Enter, Space,  fire at the cell.
+ or a click    Under salvo, pick or drop it
+Ctrl-F         fire the picked volley
+Tab            put the other board first, for a small window
+Ctrl-S Ctrl-Q  save and quit
+
+Once the game is over: r reviews it, s saves it, y plays again and q quits.`
+
+// A Match is a person's games against a built-in player.
+type Match struct {
+	Table    *board.Table
+	Rules    game.Rules
+	Heading  string        // names the rules
+	Opponent string        // as for board.Table.NewDuel
+	Save     string        // if not empty, a new file for the person's shots; later games are numbered
+	Review   board.Options // for reviews
+
+	duel      *board.Duel // the latest
+	file      recordFile  // of that duel
+	forgotten error       // why a game is not in the memory file
+}
+
+// Play runs the match on the full screen or, without one, prints each page in
+// turn. However it ends, a game in progress is remembered as far as it went.
+func (m *Match) Play(ctx context.Context, in io.Reader, out io.Writer) (err error) {
+	if m.Save != "" {
+		if err := m.file.write(m.Save, "", ""); err != nil {
+			return err
+		}
+	}
+	w := newWindow(ctx)
+	if m.lay(w); FullScreen(in, out) {
+		err = w.run()
+	} else {
+		err = w.print(in, out)
+	}
+	if m.duel != nil && !m.duel.Over() {
+		m.remember(w)
+	}
+	return cmp.Or(errors.Join(m.forgotten, m.file.failed), err)
+}
+
+func (m *Match) remember(w *window) {
+	if err := m.Table.Remember(*m.duel); err != nil {
+		m.forgotten = fmt.Errorf("a game is not remembered: %w", err)
+		w.fail(m.forgotten)
+	}
+}
+
+func (m *Match) title() string {
+	return "Opponent: " + results.Printable(m.Opponent) + "   " + m.Heading
+}
+
+type duelScreen struct {
+	*window
+	*Match
+	cursor  game.Cell
+	swapped bool // your own waters come first
+	stuck   bool // the opponent cannot fire
+}
+
+func (m *Match) fight(w *window, fleet board.Fleet) {
+	memory, err := m.Table.Recall()
+	if w.fail(err) {
+		return
+	}
+	duel, err := m.Table.NewDuel(fleet, m.Opponent, memory.Games)
+	if w.fail(err) {
+		return
+	}
+	if m.duel != nil {
+		m.file = recordFile{path: when(m.Save != "", freeName(m.Save))}
+	}
+	m.duel, w.page = &duel, (&duelScreen{window: w, Match: m}).page
+}
+
+// take makes a move, unless it failed, and saves what it has changed.
+func (s *duelScreen) take(duel board.Duel, err error) {
+	if s.fail(err) {
+		return
+	}
+	if s.duel, s.message = &duel, cmp.Or(s.file.update(duel.Record(board.You)), s.message); duel.Over() {
+		s.remember(s.window)
+	}
+}
+
+func (s *duelScreen) waiting() bool {
+	return !s.stuck && !s.duel.Over() && s.duel.Turn() == board.Opponent
+}
+
+// reply is the work of the opponent's next shot or volley.
+func (s *duelScreen) reply() work {
+	before := *s.duel
+	return func(context.Context) func() {
+		after, err := s.Table.Reply(before)
+		return func() {
+			s.stuck = err != nil
+			s.take(after, err)
+		}
+	}
+}
+
+// move makes the person's move. One that is typed ahead waits for the opponent's.
+func (s *duelScreen) move(act func(board.Duel) (board.Duel, error)) {
+	for s.swapped = false; s.waiting(); {
+		s.reply()(s.ctx)()
+	}
+	s.take(act(*s.duel))
+}
+
+func (s *duelScreen) tap(c game.Cell) {
+	s.cursor = c
+	s.move(func(d board.Duel) (board.Duel, error) { return d.Tap(c) })
+}
+
+func (s *duelScreen) obey(text string) {
+	word, rest := cutWord(text)
+	switch cells, err := s.duel.Record(board.You).ReadCells(text); {
+	case word == "save":
+		s.message, err = s.file.save(rest, s.duel.Record(board.You))
+		s.fail(err)
+	case word == "resign":
+		s.move(board.Duel.Resign)
+	case word == "fire" && rest == "":
+		s.move(func(d board.Duel) (board.Duel, error) { return d.Fire() })
+	case !s.fail(err) && len(cells) > 0:
+		s.cursor = cells[len(cells)-1]
+		s.move(func(d board.Duel) (_ board.Duel, err error) {
+			if d.Rules.Turn != game.TurnSalvo || len(d.Picked) == 0 && len(cells) == d.Volley() {
+				return d.Fire(cells...)
+			}
+			for i := 0; i < len(cells) && err == nil; i++ {
+				d, err = d.Tap(cells[i])
+			}
+			return d, err
+		})
+	}
+}
+
+func (s *duelScreen) page() page {
+	d, salvo := *s.duel, s.Rules.Turn == game.TurnSalvo
+	ours, others := d.Waters(board.You), d.Waters(board.Opponent)
+	yours := grid{heading: "Yours", view: ours.View, symbols: shipSymbols(ours.Fleet)}
+	theirs := grid{heading: "Theirs", view: others.View, symbols: shipSymbols(others.Fleet), marked: []game.Cell{s.cursor}, picked: d.Picked, click: s.tap}
+	for _, move := range slices.Backward(ours.Latest) {
+		yours.marked = append(yours.marked, move.Cell)
+	}
+	p := page{
+		title:  when(len(d.Remembered) > 0, fmt.Sprintf("Games remembered: %d   ", len(d.Remembered))) + s.title(),
+		corner: s.file.state(), submit: s.obey, help: playHelp,
+		status: [][]span{turnSpans(d), latestSpans("You:", others), latestSpans("They:", ours)},
+		legend: []string{
+			"Theirs afloat: " + cmp.Or(when(s.Rules.Announce == game.AnnounceHit && !d.Over(), "these rules do not tell"), shipsAfloat(others.View)),
+			"Yours afloat:  " + shipsAfloat(ours.View),
+			PositionKey + "   a number: a ship of that length" + when(salvo, "   * picked"),
+		},
+	}
+	if s.waiting() {
+		p.work = map[any]work{s.duel: s.reply()}
+	}
+	save := func() { s.offerSave(s.file) }
+	if d.Over() {
+		theirs.click = func(c game.Cell) { s.cursor = c }
+		p.keys = append(cursorKeys(&s.cursor, s.Rules, "", theirs.click),
+			key{"r", "review", func() { s.review(s.window, board.You) }}, key{"s", "save", save}, key{"ctrl+s", "", save},
+			key{"y", "play again", func() { s.lay(s.window) }}, key{"q", "", s.quit})
+	} else {
+		p.hint = "type a cell, such as " + s.cursor.String()
+		if p.keys = cursorKeys(&s.cursor, s.Rules, "fire", s.tap); salvo {
+			p.keys = append(cursorKeys(&s.cursor, s.Rules, "pick", s.tap), key{"ctrl+f", "fire", func() { s.obey("fire") }})
+		}
+		p.keys = append(p.keys, key{"ctrl+s", "save", save}, key{"ctrl+r", "resign", func() { s.suggest("resign") }})
+	}
+	p.keys = append(p.keys, key{"tab", "swap boards", func() { s.swapped = !s.swapped }})
+	if p.boards = []grid{theirs, yours}; s.swapped {
+		// The arrows scroll whichever board comes first.
+		yours.best, yours.marked = yours.marked, theirs.marked
+		p.boards = []grid{yours, theirs}
+	}
+	return p
+}
+
+func turnSpans(d board.Duel) []span {
+	var text string
+	switch shots := len(d.Record(d.Turn()).Moves); {
+	case d.Resigned:
+		text = "You resigned. Their fleet is revealed."
+	case d.Over() && d.Turn() == board.You:
+		text = fmt.Sprintf("You win, with shot %d!", shots)
+	case d.Over():
+		text = fmt.Sprintf("You lose, to their shot %d. Their fleet is revealed.", shots)
+	case d.Turn() != board.You:
+		text = "They are thinking..."
+	case d.Rules.Turn == game.TurnSalvo:
+		text = fmt.Sprintf("Your volley: %d of %d picked.", len(d.Picked), d.Volley())
+	default:
+		text = fmt.Sprintf("Your shot %d.", shots+1)
+	}
+	spans := words(text)
+	for i := range spans {
+		spans[i].text = bold.Render(spans[i].text)
+	}
+	return spans
+}
+
+func latestSpans(who string, waters board.Waters) (spans []span) {
+	for i, move := range waters.Latest {
+		spans = append(spans, span{text: when(i == 0, who+" ") + move.String() + when(i+1 < len(waters.Latest), ",")})
+	}
+	return spans
+}
+
+// shipsAfloat lists the ships that are not known to be sunk, those of one name together.
+func shipsAfloat(view board.View) string {
+	count := map[string]int{}
+	var names []string
+	for i, ship := range view.Record.Rules.Fleet {
+		if !view.Sunk[i] {
+			if count[ship.Name]++; count[ship.Name] == 1 {
+				names = append(names, ship.Name)
+			}
+		}
+	}
+	for i, name := range names {
+		names[i] += when(count[name] > 1, fmt.Sprintf(" x%d", count[name]))
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
