@@ -128,7 +128,7 @@ func (t *Table) Prior(name string, rules game.Rules, remembered []memory.Game) (
 // A MemoryError reports a memory file that has become unreadable.
 type MemoryError struct{ error }
 
-// Recall returns what the memory file holds. It has no games if it is blank, or if there is none.
+// Recall returns what the memory file holds. It has no rules and no games if it is blank, or if there is none.
 func (t *Table) Recall() (*memoryfile.Contents, error) {
 	if t.Memory == "" {
 		return &memoryfile.Contents{}, nil

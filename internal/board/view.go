@@ -60,6 +60,14 @@ func (v View) Mark(c game.Cell) (result game.Result, tried bool) {
 	return game.Result(max(i, 0)), i >= 0
 }
 
+// Names returns the names of some cells.
+func Names(letters notation.Letters, cells []game.Cell) (names []string) {
+	for _, c := range cells {
+		names = append(names, letters.Cell(c))
+	}
+	return names
+}
+
 func byResult(b *notation.Board) []*game.Cells {
 	return []*game.Cells{game.Miss: &b.Misses, game.Hit: &b.Hits, game.Sunk: &b.Sunk}
 }

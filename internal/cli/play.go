@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
 	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
-	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 	"example.com/battleship/player"
@@ -52,8 +48,8 @@ line of input, which is a cell, a key or the word beside a key.`,
 		if _, err := player.Named(*opponent, rules); err != nil {
 			return asUsage(err)
 		}
-		if err := checkMemory(string(*memoryPath), *opponent, rules); err != nil {
-			return err
+		if *memoryPath != "" && *opponent != board.Engine {
+			return usagef("--memory needs --opponent engine, without options")
 		}
 		table := &board.Table{Seed: readSeed(), Memory: string(*memoryPath)}
 		match := terminal.Match{
@@ -63,22 +59,4 @@ line of input, which is a cell, a key or the word beside a key.`,
 		return match.Play(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 	}
 	return cmd
-}
-
-// checkMemory refuses a memory file that the game could not be added to, before it is played.
-func checkMemory(path, opponent string, rules game.Rules) error {
-	if path == "" {
-		return nil
-	}
-	if opponent != board.Engine {
-		return usagef("--memory needs --opponent engine, without options")
-	}
-	contents, err := memoryfile.Read(path)
-	switch {
-	case errors.Is(err, memoryfile.ErrBlank):
-		return nil
-	case err == nil && !contents.Rules.Equal(rules):
-		return fmt.Errorf("%s was made for other rules: %s", path, describeRules(contents.Rules))
-	}
-	return err
 }

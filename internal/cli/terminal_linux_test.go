@@ -71,7 +71,7 @@ func TestAdviseSalvo(t *testing.T) {
 	w.shows(`Volley: `)
 	w.press("\t").shows(`Picked \*:( [A-J]\d+){5}`)
 	w.press(ctrlZ + "a1 b2 c3\rb2\r" + right + "\r").shows(`Picked \*: A1 C3 B3`)
-	w.press(ctrlF+"c3 hit carrier\r").shows(`1 C3 hit carrier`, `Volley:( +\S+ \S+%){3} +\d`)
+	w.press(ctrlF+"c3 hit carrier\r").shows(`1 A1 miss\?`, `1 C3 hit carrier `, `Volley:( +\S+ \S+%){3} +\d`)
 	w.press(ctrlQ).leaves(0)
 	wantEnding(t, dir, "game.txt", "\nA1 miss, C3 hit carrier, B3 miss\n")
 }
@@ -155,4 +155,43 @@ func TestPlaySalvo(t *testing.T) {
 	if saved, _ := os.ReadFile(filepath.Join(dir, "game.txt")); !regexp.MustCompile(`\nA1 .*, C3 .*, D4 .*, E5 .*, F6 .*\n$`).Match(saved) {
 		t.Errorf("saved %q", saved)
 	}
+}
+
+func TestAGameInProgressIsRememberedWhenTheTerminalCloses(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	w := openWindow(t, dir, "battleship play --rules line --memory me.json")
+	w.shows(`Lay the submarine`)
+	w.press("a\ra5\r").shows(`You: A5`, `They: A`)
+	_ = w.master.Close()
+	w.exits(130)
+	if saved, _ := os.ReadFile(filepath.Join(dir, "me.json")); !regexp.MustCompile(`"fired": "A\d+ \w+",\s+"received": "A5 \w+"`).Match(saved) {
+		t.Errorf("saved %q", saved)
+	}
+}
+
+func TestPlayFailsIfAGameIsNotRemembered(t *testing.T) {
+	t.Parallel()
+	for _, ending := range []string{"resign\rq", ctrlQ} {
+		dir := t.TempDir()
+		w := openWindow(t, dir, "battleship play --rules line --memory me.json")
+		w.shows(`Lay the submarine`)
+		w.press("a\ra5\r").shows(`They: A`)
+		if err := os.Mkdir(filepath.Join(dir, "me.json"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		w.press(ending).leaves(1)
+		w.shows(`battleship: a game is not remembered: memory file me.json`)
+	}
+}
+
+func TestAShipIsPickedUpAndLayingIsUndone(t *testing.T) {
+	t.Parallel()
+	w := openWindow(t, t.TempDir(), "battleship play --size 3x4 --fleet 2,3 --opponent random")
+	w.shows(`Lay the 3-ship at A1-A3`)
+	w.press("\r"+down+"\r").shows(`B1-B2 +2`, `The fleet is laid`)
+	w.press(right+" ").shows(`in hand +2`, `at B1-B2`)
+	w.press(down+"\r").shows(`C1-C2 +2`, `The fleet is laid`)
+	w.press("uu").shows(`in hand +2`, `A1-A3 +3`)
+	w.press("q").leaves(0)
 }

@@ -152,7 +152,7 @@ func (s *adviceScreen) page() page {
 	heat := grid{view: s.view, heated: true, odds: s.advice, marked: []game.Cell{s.cursor}, picked: sheet.Picked, click: s.tap}
 	p := page{
 		title: strings.ReplaceAll(strings.TrimSpace(s.heading), "\n", "   "), corner: s.file.state(),
-		list: s.shotList(), status: [][]span{s.adviceSpans(), s.choiceSpans()}, work: s.lacking(),
+		list: s.shotList(), status: []string{s.adviceLine(), s.choiceLine()}, work: s.lacking(),
 		legend: []string{"Chance in %, low " + HeatKey(s.coloured) + " high   [best]  (cursor)   " + PositionKey},
 		hint:   fmt.Sprintf("type a shot, such as %s miss", sheet.Record.Letters.Cell(s.cursor)), submit: s.obey, help: adviseHelp,
 	}
@@ -170,7 +170,7 @@ func (s *adviceScreen) page() page {
 	return p
 }
 
-func (s *adviceScreen) shotList() (list []span) {
+func (s *adviceScreen) shotList() (list []string) {
 	for i, volley := range s.view.Record.Volleys() {
 		for _, move := range volley {
 			shot := s.view.Record.Letters.Shot(move.Shot) + when(s.sheet().Assumed.Has(move.Cell), "?")
@@ -178,52 +178,45 @@ func (s *adviceScreen) shotList() (list []span) {
 			if c := s.conflict; c != nil && c.Shot != nil && c.Shot.Cell == move.Cell {
 				text = reverse.Render("  ! " + shot)
 			}
-			list = append(list, span{text, func() { s.visit(move.Cell) }})
+			list = append(list, s.button(text, func() { s.visit(move.Cell) }))
 		}
 	}
 	return list
 }
 
-func (s *adviceScreen) adviceSpans() []span {
+func (s *adviceScreen) adviceLine() string {
 	a := s.advice
 	switch {
 	case s.conflict != nil:
-		return words(s.conflict.Reason + ". Correct an answer, or undo.")
+		return s.conflict.Reason + ". Correct an answer, or undo."
 	case s.noAdvice != nil:
-		return words("No advice: " + s.noAdvice.Error())
+		return "No advice: " + s.noAdvice.Error()
 	case s.view.Finished:
-		return words("Every ship is sunk: the game is over.")
+		return "Every ship is sunk: the game is over."
 	case a == nil:
-		return words("Counting...")
+		return "Counting..."
 	case a.Best == nil:
-		return words(when(!a.Exact, "The odds are sampled. ") + "Choosing the best shot...")
+		return when(!a.Exact, "The odds are sampled. ") + "Choosing the best shot..."
 	}
-	spans := []span{{text: bold.Render(cmp.Or(when(len(a.Volley) > 0, "Volley"), "Best") + when(!a.Exact, ", sampled") + ":")}}
+	line := bold.Render(cmp.Or(when(len(a.Volley) > 0, "Volley"), "Best")+when(!a.Exact, ", sampled")+":") + " "
 	for _, chance := range a.Suggested() {
-		spans = append(spans, span{chanceText(a, chance) + " ", func() { s.visit(chance.Cell.Cell) }})
+		line += s.button(chanceText(a, chance), func() { s.visit(chance.Cell.Cell) }) + gap
 	}
-	return append(spans, words(when(len(a.Volley) > 0, fmt.Sprintf("%.2f hits", a.ExpectedHits)))...)
+	return line + when(len(a.Volley) > 0, fmt.Sprintf("%.2f hits", a.ExpectedHits))
 }
 
-// choiceSpans shows the volley that is being picked, or the answers that the shot in question could have had.
-func (s *adviceScreen) choiceSpans() (spans []span) {
+// choiceLine shows the volley that is being picked, or the answers that the shot in question could have had.
+func (s *adviceScreen) choiceLine() (line string) {
 	sheet, letters := s.sheet(), s.view.Record.Letters
 	if len(sheet.Picked) > 0 {
-		spans = words("Picked *" + when(sheet.Joins(sheet.Picked), ", to join the last volley") + ":")
-		for _, c := range sheet.Picked {
-			spans = append(spans, span{text: letters.Cell(c)})
-		}
-		return spans
+		return "Picked *" + when(sheet.Joins(sheet.Picked), ", to join the last volley") + ": " + strings.Join(board.Names(letters, sheet.Picked), " ")
 	}
-	for i, offer := range s.offers {
-		if i == 0 {
-			spans = append(spans, span{text: bold.Render(letters.Cell(offer.Cell) + ":")})
-		}
+	for _, offer := range s.offers {
 		text := " " + letters.Answer(offer.Answer) + " "
 		if offer.Current {
 			text = reverse.Render("(" + letters.Answer(offer.Answer) + ")")
 		}
-		spans = append(spans, span{text, func() { s.edit(sheet.Answer(s.ctx, offer.Answer)) }})
+		line = cmp.Or(line, bold.Render(letters.Cell(offer.Cell)+":")) + " " + s.button(text, func() { s.edit(sheet.Answer(s.ctx, offer.Answer)) })
 	}
-	return spans
+	return line
 }

@@ -3,15 +3,12 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
-	"example.com/battleship/internal/store/results"
 )
 
 const playHelp = `Sink their fleet before they sink yours. Type a line and press Enter:
@@ -30,51 +27,6 @@ Ctrl-S Ctrl-Q  save and quit
 
 Once the game is over: r reviews it, s saves it, y plays again and q quits.`
 
-// A Match is a person's games against a built-in player.
-type Match struct {
-	Table    *board.Table
-	Rules    game.Rules
-	Heading  string        // names the rules
-	Opponent string        // as for board.Table.NewDuel
-	Save     string        // if not empty, a new file for the person's shots; later games are numbered
-	Review   board.Options // for reviews
-
-	duel      *board.Duel // the latest
-	file      recordFile  // of that duel
-	forgotten error       // why a game is not in the memory file
-}
-
-// Play runs the match on the full screen or, without one, prints each page in
-// turn. However it ends, a game in progress is remembered as far as it went.
-func (m *Match) Play(ctx context.Context, in io.Reader, out io.Writer) (err error) {
-	if m.Save != "" {
-		if err := m.file.write(m.Save, "", ""); err != nil {
-			return err
-		}
-	}
-	w := newWindow(ctx)
-	if m.lay(w); FullScreen(in, out) {
-		err = w.run()
-	} else {
-		err = w.print(in, out)
-	}
-	if m.duel != nil && !m.duel.Over() {
-		m.remember(w)
-	}
-	return cmp.Or(errors.Join(m.forgotten, m.file.failed), err)
-}
-
-func (m *Match) remember(w *window) {
-	if err := m.Table.Remember(*m.duel); err != nil {
-		m.forgotten = fmt.Errorf("a game is not remembered: %w", err)
-		w.fail(m.forgotten)
-	}
-}
-
-func (m *Match) title() string {
-	return "Opponent: " + results.Printable(m.Opponent) + "   " + m.Heading
-}
-
 type duelScreen struct {
 	*window
 	*Match
@@ -84,11 +36,11 @@ type duelScreen struct {
 }
 
 func (m *Match) fight(w *window, fleet board.Fleet) {
-	memory, err := m.Table.Recall()
+	games, err := m.remembered()
 	if w.fail(err) {
 		return
 	}
-	duel, err := m.Table.NewDuel(fleet, m.Opponent, memory.Games)
+	duel, err := m.Table.NewDuel(fleet, m.Opponent, games)
 	if w.fail(err) {
 		return
 	}
@@ -172,7 +124,7 @@ func (s *duelScreen) page() page {
 	p := page{
 		title:  when(len(d.Remembered) > 0, fmt.Sprintf("Games remembered: %d   ", len(d.Remembered))) + s.title(),
 		corner: s.file.state(), submit: s.obey, help: playHelp,
-		status: [][]span{turnSpans(d), latestSpans("You:", others), latestSpans("They:", ours)},
+		status: []string{bold.Render(turnText(d)), latest("You: ", others), latest("They: ", ours)},
 		legend: []string{
 			"Theirs afloat: " + cmp.Or(when(s.Rules.Announce == game.AnnounceHit && !d.Over(), "these rules do not tell"), shipsAfloat(others.View)),
 			"Yours afloat:  " + shipsAfloat(ours.View),
@@ -204,34 +156,25 @@ func (s *duelScreen) page() page {
 	return p
 }
 
-func turnSpans(d board.Duel) []span {
-	var text string
-	switch shots := len(d.Record(d.Turn()).Moves); {
+func turnText(d board.Duel) string {
+	shots := len(d.Record(d.Turn()).Moves)
+	switch {
 	case d.Resigned:
-		text = "You resigned. Their fleet is revealed."
+		return "You resigned. Their fleet is revealed."
 	case d.Over() && d.Turn() == board.You:
-		text = fmt.Sprintf("You win, with shot %d!", shots)
+		return fmt.Sprintf("You win, with shot %d!", shots)
 	case d.Over():
-		text = fmt.Sprintf("You lose, to their shot %d. Their fleet is revealed.", shots)
+		return fmt.Sprintf("You lose, to their shot %d. Their fleet is revealed.", shots)
 	case d.Turn() != board.You:
-		text = "They are thinking..."
+		return "They are thinking..."
 	case d.Rules.Turn == game.TurnSalvo:
-		text = fmt.Sprintf("Your volley: %d of %d picked.", len(d.Picked), d.Volley())
-	default:
-		text = fmt.Sprintf("Your shot %d.", shots+1)
+		return fmt.Sprintf("Your volley: %d of %d picked.", len(d.Picked), d.Volley())
 	}
-	spans := words(text)
-	for i := range spans {
-		spans[i].text = bold.Render(spans[i].text)
-	}
-	return spans
+	return fmt.Sprintf("Your shot %d.", shots+1)
 }
 
-func latestSpans(who string, waters board.Waters) (spans []span) {
-	for i, move := range waters.Latest {
-		spans = append(spans, span{text: when(i == 0, who+" ") + move.String() + when(i+1 < len(waters.Latest), ",")})
-	}
-	return spans
+func latest(who string, waters board.Waters) string {
+	return when(len(waters.Latest) > 0, who+listShots(waters.Record.Letters, waters.Latest))
 }
 
 // shipsAfloat lists the ships that are not known to be sunk, those of one name together.

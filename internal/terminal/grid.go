@@ -50,14 +50,15 @@ func (g grid) width(cell int) int { return labelWidth + cell*g.view.Record.Rules
 
 // draw shows as much of the board as fits, and turns to the part that has the
 // first marked cell. Arrows point to what is out of view.
-func (g grid) draw(cell, width, height int, coloured bool) (lines []line) {
+func (w *window) draw(g grid, cell, height int) string {
+	var lines []string
 	size, letters := image.Pt(g.view.Record.Rules.Columns, g.view.Record.Rules.Rows), g.view.Record.Letters
 	if g.heading != "" && height > leastOfBoard && height != size.Y+1 { // not in place of the last row
-		lines = append(lines, line{{text: fmt.Sprintf("%*s%s", labelWidth, "", bold.Render(ansi.Truncate(g.heading, g.width(cell)-labelWidth, "…")))}})
+		lines = append(lines, ansi.Truncate(strings.Repeat(" ", labelWidth)+bold.Render(g.heading), g.width(cell), "…"))
 	}
 	shown := image.Pt(size.X, min(size.Y, height-len(lines)-1))
-	if g.width(cell) > width {
-		shown.X = (width - labelWidth - 1) / cell
+	if g.width(cell) > w.size.X {
+		shown.X = (w.size.X - labelWidth - 1) / cell
 	}
 	focus := cmp.Or(g.marked[:min(len(g.marked), 1)]...)
 	scroll := image.Pt(min(focus.Column()/shown.X*shown.X, size.X-shown.X), min(focus.Row()/shown.Y*shown.Y, size.Y-shown.Y))
@@ -69,21 +70,23 @@ func (g grid) draw(cell, width, height int, coloured bool) (lines []line) {
 		label = ansi.TruncateLeft(label, ansi.StringWidth(label)-max(cell-1, 1), "")
 		labels += ansi.Truncate(PadCell(label, cell), cell, "")
 	}
-	lines = append(lines, line{{text: labels + when(end.X < size.X, "→")}})
+	lines = append(lines, labels+when(end.X < size.X, "→"))
 	for row := scroll.Y; row < end.Y; row++ {
-		more := cmp.Or(when(row == scroll.Y && row > 0, "↑"), when(row == end.Y-1 && end.Y < size.Y, "↓"), " ")
-		l := line{{text: fmt.Sprintf("%2s%s", letters.Row(row), more)}}
+		line := fmt.Sprintf("%2s%s", letters.Row(row), cmp.Or(when(row == scroll.Y && row > 0, "↑"), when(row == end.Y-1 && end.Y < size.Y, "↓"), " "))
 		for column := scroll.X; column < end.X; column++ {
 			c := game.At(row, column)
-			s := span{text: ansi.Truncate(g.cell(c, cell, coloured), cell, "")}
-			if g.click != nil {
-				s.click = func() { g.click(c) }
-			}
-			l = append(l, s)
+			line += w.button(ansi.Truncate(g.cell(c, cell, w.coloured), cell, ""), g.clickAt(c))
 		}
-		lines = append(lines, l)
+		lines = append(lines, line)
 	}
-	return lines
+	return strings.Join(lines, "\n")
+}
+
+func (g grid) clickAt(c game.Cell) func() {
+	if g.click == nil {
+		return nil
+	}
+	return func() { g.click(c) }
 }
 
 func (g grid) cell(c game.Cell, width int, coloured bool) string {

@@ -51,6 +51,9 @@ func (s *layScreen) held() (_ board.Fleet, fault string) {
 func (s *layScreen) tap(c game.Cell) {
 	if s.cursor = c; s.history.Now().Chosen < 0 {
 		s.take(s.history.Now().Tap(c))
+		if fleet := s.history.Now(); fleet.Chosen >= 0 {
+			s.cursor = fleet.Ships[fleet.Chosen].Origin
+		}
 	} else if put, fault := s.held(); fault == "" {
 		s.take(put, nil)
 	} else {
@@ -64,7 +67,7 @@ func (s *layScreen) page() page {
 	p := page{title: s.title(), help: layHelp}
 	if fleet.Chosen < 0 {
 		p.keys = append([]key{{"enter", "start", func() { s.fight(s.window, fleet) }}}, cursorKeys(&s.cursor, s.Rules, "", s.tap)...)
-		p.status = [][]span{words("The fleet is laid. Enter starts the game; Space or a click picks a ship up.")}
+		p.status = []string{"The fleet is laid. Enter starts the game; Space or a click picks a ship up."}
 	} else {
 		put, fault := s.held()
 		berth := put.Ships[fleet.Chosen]
@@ -73,11 +76,11 @@ func (s *layScreen) page() page {
 			sea.symbols[c] = cmp.Or(when(fault != "", "!"), sea.symbols[c])
 		}
 		p.keys = cursorKeys(&s.cursor, s.Rules, "lay", s.tap)
-		p.status = [][]span{words(fmt.Sprintf("Lay the %s at %s, or press a for a random fleet.", s.Rules.Fleet[fleet.Chosen].Name, berth))}
+		p.status = []string{fmt.Sprintf("Lay the %s at %s, or press a for a random fleet.", s.Rules.Fleet[fleet.Chosen].Name, berth)}
 	}
 	for i, ship := range s.Rules.Fleet {
 		where := cmp.Or(when(i == fleet.Chosen, "in hand"), when(fleet.Ships[i].Length > 0, fleet.Ships[i].String()))
-		p.list = append(p.list, span{text: fmt.Sprintf("%-7s %2d %s", where, ship.Length, ship.Name)})
+		p.list = append(p.list, fmt.Sprintf("%-7s %2d %s", where, ship.Length, ship.Name))
 	}
 	undo := func() {
 		var err error

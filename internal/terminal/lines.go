@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -136,6 +137,8 @@ func (v *Advisor) answer(ctx context.Context, text string) (said string, a *boar
 	return "", nil, err
 }
 
+var blankLines = regexp.MustCompile(`\n{3,}`)
+
 // print stands in for run without a full screen: it prints the page whole after each
 // line. A line names a key or its label, or else is typed at the prompt.
 func (w *window) print(in io.Reader, out io.Writer) error {
@@ -147,9 +150,8 @@ func (w *window) print(in io.Reader, out io.Writer) error {
 				work(w.ctx)()
 			}
 		}
-		lines, _ := w.layOut(p)
-		lines = slices.CompactFunc(lines, func(a, b line) bool { return a == nil && b == nil })
-		if _, err := io.WriteString(out, ansi.Strip(render(lines, w.size.X))+"\n\n"); err != nil {
+		shown, _ := w.layOut(p)
+		if _, err := io.WriteString(out, blankLines.ReplaceAllString(ansi.Strip(shown), "\n\n")+"\n\n"); err != nil {
 			return err
 		}
 		text, err := next()

@@ -25,17 +25,18 @@ func TestAnyWindowShowsTheCursorsCellAndTakesAClickOnIt(t *testing.T) {
 		a.suggest(when(i%5 == 0, long))
 		first := grid{heading: long, view: view, heated: i%3 == 0, marked: []game.Cell{cursor}, click: func(c game.Cell) { clicked = c }}
 		p := page{
-			title: long, corner: long, hint: "type", boards: []grid{first, {view: view}}[:1+i%4/2], list: words(long),
-			legend: []string{long}, status: [][]span{words(long)}, keys: cursorKeys(&cursor, record.Rules, "fire", nil),
+			title: long, corner: long, hint: "type", boards: []grid{first, {view: view}}[:1+i%4/2], list: strings.Fields(long),
+			legend: []string{long}, status: []string{long}, keys: cursorKeys(&cursor, record.Rules, "fire", nil),
 		}
-		lines, prompt := a.layOut(p)
-		rows := strings.Split(ansi.Strip(render(lines, a.size.X)), "\n")
+		a.page = func() page { return p }
+		text, prompt := a.layOut(p)
+		rows := strings.Split(ansi.Strip(text), "\n")
 		y := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, "(.)") })
 		if len(rows) != a.size.Y || y < 0 || prompt.X >= a.size.X || rows[prompt.Y][0] != '>' || !strings.Contains(rows[len(rows)-1], "quit") {
 			t.Fatalf("%v in %v:\n%s", cursor, a.size, strings.Join(rows, "\n"))
 		}
 		left, _, _ := strings.Cut(rows[y], "(.)")
-		if clickAt(lines, ansi.StringWidth(left)+1, y)(); clicked != cursor {
+		if a.buttonAt(ansi.StringWidth(left)+1, y)(); clicked != cursor {
 			t.Fatalf("in %v, a click on %v is one on %v", a.size, cursor, clicked)
 		}
 	}

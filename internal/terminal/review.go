@@ -92,7 +92,7 @@ func (s *reviewScreen) page() page {
 	p := page{
 		title:  fmt.Sprintf("%s shots: step %d of %d", [...]string{board.You: "Your", board.Opponent: "Their"}[s.side], s.turn+1, turns),
 		corner: when(heat.odds != nil && !heat.odds.Exact, "sampled odds"), help: reviewHelp, work: s.lacking(),
-		status: [][]span{words(listShots(s.record.Letters, s.record.Moves[from:to])), words(when(!s.judged, "Judging the shots..."))},
+		status: []string{listShots(s.record.Letters, s.record.Moves[from:to]), when(!s.judged, "Judging the shots...")},
 		keys: []key{
 			{"left", "earlier", step(-1)}, {"right", "later", step(1)}, {"up", "", step(-1)}, {"down", "", step(1)}, {"enter", "", step(1)}, {"space", "", step(1)},
 			{"home", "", step(-turns)}, {"end", "", step(turns)}, {"w", "worst", s.nextWorst},
@@ -107,15 +107,13 @@ func (s *reviewScreen) page() page {
 			engine = append(engine, fmt.Sprintf("%s %s", j.Engine, shotChance(j, j.EngineChance)))
 			likeliest = append(likeliest, fmt.Sprintf("%s %s", j.Likeliest, shotChance(j, j.BestChance)))
 		}
-		p.status = [][]span{
-			words("(Fired): " + strings.Join(fired, ", ")), words("[Engine]: " + strings.Join(engine, ", ")), words("Likeliest: " + strings.Join(likeliest, ", ")),
-		}
+		p.status = []string{"(Fired): " + strings.Join(fired, ", "), "[Engine]: " + strings.Join(engine, ", "), "Likeliest: " + strings.Join(likeliest, ", ")}
 		p.legend = strings.Split(strings.TrimSpace(luckSummary(r, "ships were left afloat")), "\n")
-		p.list = []span{{text: "Worst shots:" + when(len(r.Worst) == 0, " none")}}
+		p.list = []string{"Worst shots:" + when(len(r.Worst) == 0, " none")}
 		for _, number := range r.Worst {
 			j := r.Shots[number-1]
 			text := fmt.Sprintf("%3d %s %s for %s", number, j.Cell, shotChance(j, j.Chance), shotChance(j, j.BestChance))
-			p.list = append(p.list, span{text, func() { s.turn = s.turnOf(number) }})
+			p.list = append(p.list, s.button(text, func() { s.turn = s.turnOf(number) }))
 		}
 	}
 	p.boards = []grid{heat}

@@ -37,7 +37,8 @@ type window struct {
 	prompt   textinput.Model
 	message  string
 	lastKey  string
-	helpFrom int // the first line of the help on show, from 1; 0 if it is not
+	helpFrom int               // the first line of the help on show, from 1; 0 if it is not
+	buttons  map[string]func() // by their links, while a click is looked up
 	working  map[any]context.CancelFunc
 	ended    error // errQuit, or why else the window is to close
 }
@@ -116,8 +117,8 @@ func (w *window) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.PasteMsg:
 		w.paste(msg.Content)
 	case tea.MouseClickMsg:
-		if lines, _ := w.layOut(w.page()); msg.Button == tea.MouseLeft {
-			w.act(clickAt(lines, msg.X, msg.Y))
+		if msg.Button == tea.MouseLeft {
+			w.act(w.buttonAt(msg.X, msg.Y))
 		}
 	case tea.MouseWheelMsg:
 		if code, ok := wheelKeys[msg.Button]; ok && !w.typing() {
@@ -135,8 +136,8 @@ var wheelKeys = map[tea.MouseButton]rune{
 }
 
 func (w *window) View() tea.View {
-	lines, prompt := w.layOut(w.page())
-	view := tea.NewView(render(lines, w.size.X))
+	text, prompt := w.layOut(w.page())
+	view := tea.NewView(text)
 	view.AltScreen, view.MouseMode, view.Cursor = true, tea.MouseModeCellMotion, prompt
 	return view
 }
@@ -217,7 +218,7 @@ func (w *window) quit() { w.ended = errQuit }
 func (w *window) help() { w.helpFrom = 1 }
 
 func (w *window) turnHelp() {
-	if w.helpFrom += w.size.Y - 1; w.helpFrom > len(wrap(w.page().help, w.size.X)) {
+	if w.helpFrom += w.size.Y - 1; w.helpFrom > len(w.wrap(w.page().help)) {
 		w.helpFrom = 0
 	}
 }

@@ -108,8 +108,8 @@ func wholeAdvice(ctx context.Context, record *notation.Record, options board.Opt
 	if err != nil {
 		return adviceReply{}, err
 	}
-	shots := names(record, board.CellsOf(a.Shots[:min(len(a.Shots), shotsShown)]))
-	return adviceReply{heatMapsOf(a), bestReply{cmp.Or(shots...), shots, names(record, board.CellsOf(a.Volley))}}, nil
+	shots := board.Names(record.Letters, board.CellsOf(a.Shots[:min(len(a.Shots), shotsShown)]))
+	return adviceReply{heatMapsOf(a), bestReply{cmp.Or(shots...), shots, board.Names(record.Letters, board.CellsOf(a.Volley))}}, nil
 }
 
 func bestShots(ctx context.Context, record *notation.Record, options board.Options) (bestReply, error) {

@@ -31,10 +31,10 @@ type savedDuel struct {
 }
 
 func saveDuel(d board.Duel, remembered int) ([]byte, error) {
-	plain := &notation.Record{Rules: d.Rules}
+	var plain notation.Letters
 	fleets := [2][]*berth{berthsOf(d.Fleets[board.You]), berthsOf(d.Fleets[board.Opponent])}
-	cells := strings.Join(names(plain, d.Cells()), " ")
-	return json.Marshal(savedDuel{savedVersion, d.Rules.Map(), d.Opponent, remembered, d.Seed, fleets, cells, names(plain, d.Picked), d.Resigned})
+	cells := strings.Join(board.Names(plain, d.Cells()), " ")
+	return json.Marshal(savedDuel{savedVersion, d.Rules.Map(), d.Opponent, remembered, d.Seed, fleets, cells, board.Names(plain, d.Picked), d.Resigned})
 }
 
 func loadDuel(text []byte) (d board.Duel, remembered int, err error) {
@@ -165,7 +165,7 @@ func playDuel(_ context.Context, table *board.Table, request duelRequest) (reply
 		return reply, err
 	}
 	reply = duelReply{Opponent: d.Opponent, Resigned: d.Resigned, Remembered: games, Yours: watersOf(d.Waters(board.You)), Theirs: watersOf(d.Waters(board.Opponent))}
-	reply.Theirs.Position.Picked = names(d.Record(board.You), d.Picked)
+	reply.Theirs.Position.Picked = board.Names(notation.Letters{}, d.Picked)
 	if !d.Over() {
 		reply.Turn, reply.Volley = d.Turn().String(), d.Volley()
 	} else if reply.Winner = d.Turn().String(); request.Action != "" {

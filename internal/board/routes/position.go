@@ -102,14 +102,7 @@ func positionOf(view board.View) position {
 	return p
 }
 
-func names(record *notation.Record, cells []game.Cell) (list []string) {
-	for _, c := range cells {
-		list = append(list, record.Letters.Cell(c))
-	}
-	return list
-}
-
-// cellsNamed is the reverse of names.
+// cellsNamed is the reverse of board.Names.
 func cellsNamed(record *notation.Record, list ...string) (cells []game.Cell, err error) {
 	all := record.Rules.Cells().List()
 	for _, name := range list {

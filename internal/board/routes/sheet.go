@@ -23,8 +23,8 @@ type savedSheet struct {
 }
 
 func saveSheet(s board.Sheet) savedSheet {
-	chosen := cmp.Or(names(s.Record, s.Chosen.List())...)
-	return savedSheet{moment{Record: new(s.Record.String())}, s.Prior, &s.Afloat, chosen, names(s.Record, s.Picked), names(s.Record, s.Assumed.List())}
+	chosen := cmp.Or(board.Names(s.Record.Letters, s.Chosen.List())...)
+	return savedSheet{moment{Record: new(s.Record.String())}, s.Prior, &s.Afloat, chosen, board.Names(s.Record.Letters, s.Picked), board.Names(s.Record.Letters, s.Assumed.List())}
 }
 
 func (saved savedSheet) load(context.Context) (board.Sheet, error) {
@@ -196,7 +196,7 @@ func sheetReplyOf(ctx context.Context, s board.Sheet) sheetReply {
 	view, fault := s.View(ctx)
 	offers, letters := s.Offers(ctx), s.Record.Letters
 	reply := sheetReply{position: positionOf(view), Prior: s.Prior, Afloat: s.Afloat}
-	reply.Volley, reply.Picked = s.VolleySize(), names(s.Record, s.Picked)
+	reply.Volley, reply.Picked = s.VolleySize(), board.Names(s.Record.Letters, s.Picked)
 	for i, move := range s.Record.Moves {
 		reply.Shots[i].Assumed = s.Assumed.Has(move.Cell)
 	}
@@ -211,7 +211,7 @@ func sheetReplyOf(ctx context.Context, s board.Sheet) sheetReply {
 		}
 	}
 	if fault != nil {
-		reply.Conflict = &conflict{Reason: fault.Reason, Mend: names(s.Record, fault.Suspects(offers))}
+		reply.Conflict = &conflict{Reason: fault.Reason, Mend: board.Names(s.Record.Letters, fault.Suspects(offers))}
 		if fault.Shot != nil {
 			reply.Conflict.Shot = new(shotOf(letters, *fault.Shot))
 		}
