@@ -17,7 +17,8 @@ async function fill() {
 /** Another tab would go on with the old page and get the new files. @param {ExtendableMessageEvent} asked */
 async function takeOver({ source }) {
   const tabs = await service.clients.matchAll({ includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(service.registration.scope)).length > 1) source?.postMessage("other tabs");
+  if (tabs.filter(({ url }) => url.startsWith(service.registration.scope)).length > 1)
+    source?.postMessage("other tabs");
   else await service.skipWaiting();
 }
 

@@ -19,6 +19,13 @@ func (b *tab) shots(want string) {
 	b.until(fmt.Sprintf(`new URLSearchParams(location.hash.split("?")[1]).get("record")?.split("\n\n").at(-1).trim() === %q`, want))
 }
 
+func (b *tab) paste(text string) {
+	b.Helper()
+	b.click("#paste")
+	b.enter("#record", text)
+	b.click("dialog .primary")
+}
+
 func adviseFlow(b *tab) {
 	b.open("")
 	b.read("#fleets", "exact 30,093,975,536")
@@ -90,6 +97,78 @@ func mendFlow(b *tab) {
 	b.shots("B2 miss\nD4 hit\nB3 miss\nD1 miss")
 }
 
+// blameFlow removes the hit that a sinking rests on.
+func blameFlow(b *tab) {
+	b.open(adviceOn("C3 hit\nC4 hit\nC5 sunk cruiser\nH8 miss\nJ1 miss"))
+	b.click(cell("C4"))
+	b.read("#answers strong", "C4")
+	b.click("#remove")
+	b.read("#conflict", "Mend C5, or undo.")
+	b.count("#board .conflict", 1)
+
+	b.visit(adviceOn(lineGame))
+	b.read("#best", "All sunk")
+	b.click(cell("A3"))
+	b.told("sunk")
+	b.count("#board [data-mark]", 7)
+}
+
+func volleysFlow(b *tab) {
+	b.open(adviceOn("size: 4x4\nfleet: 2,2,3\nturn: salvo"))
+	b.count("#board .best", 3)
+	b.enter("#afloat", "2")
+	b.count("#board .best", 2)
+	b.press("b")
+	b.count("#board .picked", 2)
+	b.press("z")
+	b.click(cell("A1"), cell("B2"), cell("D4"))
+	b.told("at most 2")
+	b.click(cell("B2"), cell("D4"))
+	b.read("#fire", "Fire 2 of 2")
+	b.press("f")
+	b.click(cell("A1"))
+	b.read("#answers strong", "A1")
+	b.shots("A1 miss, D4 miss")
+	b.press("h")
+	b.shots("A1 hit, D4 miss")
+
+	b.click(cell("B1"), "#fire", cell("C4"))
+	b.read("#fire", "Add to volley 2")
+	b.click("#fire")
+	b.shots("A1 hit, D4 miss\nB1 miss, C4 miss")
+
+	// One of A7, A9 and B8 must be a hit, and the page does not hold its guess against the answer.
+	b.visit(adviceOn("rules: salvo\nA8 hit submarine, C1 miss, D1 miss, E1 miss, F1 miss"))
+	b.see(cell("A8") + "[data-mark]")
+	b.click(cell("A7"), cell("A9"), cell("B8"), cell("H2"), cell("J5"), "#fire")
+	b.read("#assumed", "B8 hit")
+	b.see(cell("B8") + ".assumed")
+	b.click(cell("A7"))
+	b.pick("#answers", "Hit submarine")
+	b.see(cell("B8") + "[data-mark=miss]")
+	b.see("#conflict:empty")
+}
+
+// revealFlow enters a sinking that shows its ship, where two could have sunk.
+func revealFlow(b *tab) {
+	b.open(adviceOn("size: 4x4\nfleet: 2,3\nA1 hit\nB2 hit\nA2 miss"))
+	b.click("#edit-rules")
+	b.enter("#announce", "reveal")
+	b.click("dialog .primary")
+	b.read("#answers", "Sunk A1-A2")
+	b.pick("#answers", "Sunk A2-B2")
+	b.shots("A1 hit\nB2 hit\nA2 sunk A2-B2")
+	b.count("#board [data-mark=sunk]", 2)
+	b.see(cell("A1") + "[data-mark=hit]")
+	b.count(".hull.outline", 1)
+
+	b.startGame("size=1x3&fleet=1,2&announce=reveal&opponent=random")
+	b.click("#theirs " + cell("A1"))
+	b.count("#yours [data-mark]", 1)
+	b.click("#theirs " + cell("A3"))
+	b.count("#theirs .hull.outline", 1)
+}
+
 // quickInputFlow enters the same once step by step, and once all before the first reply.
 func quickInputFlow(b *tab) {
 	b.open(adviceOn("size: 6x6\nfleet: 2,3"))
@@ -121,10 +200,8 @@ func quickInputFlow(b *tab) {
 
 func recordsFlow(b *tab) {
 	b.open(adviceOn("rules: line"))
-	b.click("#paste")
-	b.enter("#record", "A1 miss\nZ9 hit")
-	b.click("dialog .primary")
-	b.read("dialog .error", "line 2")
+	b.paste("A1 miss\nZ9 hit")
+	b.read("dialog .error", "Line 2")
 	b.enter("#record", "size: 3x4\nfleet: 2\nГ3 мимо")
 	b.click("dialog .primary")
 	b.see("[role=row]:last-child > :last-child[data-cell=Г3][data-mark=miss]")
@@ -146,9 +223,8 @@ func recordsFlow(b *tab) {
 
 	b.enter("#rules", "line")
 	b.count("[role=gridcell]", 10)
-	b.click("#paste")
-	b.enter("#record", "  А Б В Г Д Е Ж З И К\n1 o o . . x . . . . .")
-	b.click("dialog .primary")
+	b.click("#new")
+	b.paste("  А Б В Г Д Е Ж З И К\n1 o o . . x . . . . .")
 	b.count("dialog", 0)
 	b.until(`/^Best shot[А-К]1\d+% to hit$/.test(` + element("#best") + ".textContent)")
 	b.click(cell("Б1"))
@@ -160,6 +236,9 @@ func recordsFlow(b *tab) {
 	// Every sample has a ship on A2, but only counting could make that certain.
 	b.read(cell("A2"), ">99")
 	b.read("#fleets", "≈")
+	b.read("#fleets .badge", "sampled")
+	b.visit(adviceOn("size: 16x16\nfleet: 1,2,3,3,4,4,5,5,6\ntouch: none\nA1 sunk 1-ship"))
+	b.see(cell("B2") + `[aria-label="B2, 0%"]`)
 	b.read("#fleets .badge", "sampled")
 }
 
@@ -219,28 +298,10 @@ func racesFlow(b *tab) {
 	// A redraw writes its view's address, and may do so before the page hears of the new one.
 	b.run(`const before = location.hash; location.hash = "#play"; history.replaceState(null, "", before)`)
 	b.see("#start")
-}
-
-// keptMovesFlow tries the ways in which a move could go without a word.
-func keptMovesFlow(b *tab) {
-	b.open(adviceOn("rules: line\nA1 miss\nA6 miss\nA10 miss"))
-	b.see("#board .best")
-	b.doubleTap("#remove", "#remove")
-	b.press("h")
-	b.shots("A1 miss\nA6 hit")
-
-	// Another tab writes its game to the storage that both share.
-	b.run(`localStorage.setItem("battleship/1/advise", JSON.stringify({states: [{record: "rules: line\n\nA5 hit\n"}], at: 0}))`)
-	b.press("m", "z")
-	b.shots("A1 miss\nA6 hit")
-	b.press("z", "z", "z")
-	b.shots("A5 hit")
-
-	b.visit(adviceOn("rules: line\nA2 miss"))
-	b.told("Undo returns")
 
 	// An answer that is tapped ahead is for the shot that was tapped before it.
-	b.shots("A2 miss")
+	b.visit(adviceOn("rules: line\nA2 miss\nA9 miss"))
+	b.count("#answers button", 2)
 	b.run(`for (const selector of ["[data-cell=A6]", "#answers button:nth-of-type(2)"]) document.querySelector(selector).click()`)
-	b.shots("A2 miss\nA6 hit")
+	b.shots("A2 miss\nA9 miss\nA6 hit")
 }

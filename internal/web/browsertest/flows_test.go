@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"example.com/battleship/internal/web"
 )
@@ -17,26 +18,36 @@ type flows []struct {
 }
 
 // mainFlows are the main jobs, which every engine runs.
-var mainFlows = flows{{"advise", adviseFlow}, {"lay", layFlow}, {"play", playFlow}, {"review", reviewFlow}, {"results", resultsFlow}, {"league", leagueFlow}}
+var mainFlows = flows{
+	{"advise", adviseFlow}, {"one game", oneGameFlow}, {"lay", layFlow}, {"play", playFlow},
+	{"review", reviewFlow}, {"results", resultsFlow}, {"league", leagueFlow},
+}
+
+// serverFlows are about the page alone, so one engine and the quicker transport do.
+var serverFlows = flows{
+	{"mend", mendFlow}, {"blame", blameFlow}, {"volleys", volleysFlow}, {"reveal", revealFlow}, {"quick input", quickInputFlow},
+	{"records and rules", recordsFlow}, {"late replies", lateRepliesFlow}, {"races", racesFlow},
+	{"salvo", salvoFlow}, {"restart", restartFlow}, {"league results", leagueResultsFlow}, {"remedies", remediesFlow},
+	{"presets", presetsFlow}, {"two tabs", twoTabsFlow}, {"trouble", troubleFlow},
+	{"memory", memoryFlow}, {"memory file", memoryFileFlow}, {"erasure", erasureFlow}, {"version 1", version1Flow},
+	{"widest", widestFlow}, {"in view", inViewFlow}, {"double taps", doubleTapsFlow}, {"run", runFlow}, {"win by fire", winByFireFlow},
+	{"accessibility", accessibilityFlow},
+}
 
 func TestChromium(t *testing.T) {
 	browser := startChromium(t)
-	browser.try(t, "site", site, mainFlows)
-	browser.try(t, "offline", site, flows{{"update", offlineFlow}})
+	browser.trySite(t)
 	browser.try(t, "first visit", site, flows{{"broken download", firstVisitFlow}})
-	browser.try(t, "server", server, flows{
-		{"mend", mendFlow}, {"quick input", quickInputFlow}, {"records and rules", recordsFlow}, {"salvo", salvoFlow}, {"phone", phoneFlow},
-		{"late replies", lateRepliesFlow}, {"restart", restartFlow}, {"races", racesFlow}, {"kept moves", keptMovesFlow}, {"accessibility", accessibilityFlow},
-	})
+	browser.try(t, "server", server, serverFlows)
 }
 
-func TestFirefox(t *testing.T) { tryTheSite(t, startFirefox(t)) }
+func TestFirefox(t *testing.T) { startFirefox(t).trySite(t) }
 
-func TestWebKit(t *testing.T) { tryTheSite(t, startWebKit(t)) }
+func TestWebKit(t *testing.T) { startWebKit(t).trySite(t) }
 
-func tryTheSite(t *testing.T, browser *browser) {
-	browser.try(t, "site", site, mainFlows)
-	browser.try(t, "offline", site, flows{{"update", offlineFlow}})
+func (b *browser) trySite(t *testing.T) {
+	b.try(t, "site", site, mainFlows)
+	b.try(t, "offline", site, flows{{"update", offlineFlow}})
 }
 
 func server(testing.TB) http.Handler { return web.New(web.Options{Seed: 1}) }
@@ -48,10 +59,11 @@ func (b *browser) try(t *testing.T, name string, handler func(testing.TB) http.H
 	host := newHost(t)
 	t.Run(name, func(t *testing.T) {
 		for _, flow := range flows {
-			// A failure has used up the patience, and a few more would end the run without a report.
-			if !t.Run(flow.name, func(t *testing.T) { flow.run(newTab(t, b, host, handler(t))) }) {
+			// Each failure may use up the patience, and the run must not end without a report.
+			if deadline, ok := t.Deadline(); ok && t.Failed() && time.Until(deadline) < 3**patience {
 				return
 			}
+			t.Run(flow.name, func(t *testing.T) { flow.run(newTab(t, b, host, handler(t))) })
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 )
 
 const (
@@ -42,7 +43,7 @@ func reviewFlow(b *tab) {
 	b.click("#open")
 	b.read(".error", "no shots")
 	b.upload("record.txt", "# Sunday\n\n# at home\nrules: line\nA5 sunk\n")
-	b.read(".error", "line 5")
+	b.read(".error", "Line 5")
 	b.enter("#record", lineGame)
 	b.click("#open")
 	b.until(`document.activeElement.matches(".cell")`)
@@ -90,4 +91,54 @@ func resultsFlow(b *tab) {
 	b.count(".hull.outline", 1)
 	b.click("#another")
 	b.read(".games li:last-child .number", "100")
+}
+
+// leagueResultsFlow filters for a player, who lost the game that is picked by a forfeit.
+func leagueResultsFlow(b *tab) {
+	b.open("#review")
+	file := strings.NewReplacer(`"hunter"`, `"Red/Blue"`, `"sweep"`, `"Group 1/A"`).Replace(league())
+	// Neither side of the third game lays a fleet.
+	quitter := `{"player":%d,"fleet":"","shots":"","nanoseconds":0,"verdict":{"cause":"timeout","detail":"too slow"}}`
+	lines := strings.Split(file, "\n")
+	lines[3] = fmt.Sprintf(`{"game":3,"winner":1,"sides":[`+quitter+","+quitter+"]}", 0, 2)
+	b.upload("league.jsonl", strings.Join(lines, "\n"))
+	b.read(".games li:last-child", "Group 1/A beat Red/Blue")
+	b.enter("#player", "0")
+	b.count(".games li", 4)
+	b.focused("#player")
+	b.read(".games li:nth-child(3)", "both forfeited")
+	b.click(".games a")
+	b.read("#outcome", "Game 1: Red/Blue beat ")
+	b.read("#outcome", "forfeited by crash: "+markup)
+	b.read(".sides [aria-current]", "any_phone's shots")
+	b.click("#another", ".games li:nth-child(3) a")
+	b.read("#outcome", "Nobody won.")
+}
+
+// remediesFlow has texts that take a choice to read. No message may name a flag.
+func remediesFlow(b *tab) {
+	choose := func(words string) {
+		b.Helper()
+		b.read(".remedies", words)
+		b.until(`!document.body.textContent.includes("--")`)
+		b.pick(".remedies", words)
+	}
+	const table = "game,player,cell,result\n1,Ann,A1,miss\n1,Bob,B2,hit\n1,Ann,A2,miss\n1,Bob,B3,miss\n2,Ann,C1,miss\n2,Bob,D4,miss\n2,Ann,C2,miss\n2,Bob,D5,miss\n"
+	b.open(adviceOn("size: 5x5\nfleet: 2"))
+	b.paste(table)
+	choose("game 1")
+	choose("player Bob")
+	b.shots("B2 hit\nB3 miss")
+	b.paste("F6 miss")
+	b.enter(".remedies input", "6x6")
+	choose("Use this")
+	b.count("#board .cell", 36)
+
+	b.openFile("russian.txt", "rules: line\n\xc31 \xec\xe8\xec\xee\r\n")
+	choose("windows-1251")
+	b.read("#played", "Г1")
+	b.openFile("photo.jpg", "\xff\xd8\xff\xe0\x00\x10JFIF\x00"+strings.Repeat("\x00\xfe", 1<<20))
+	b.read(".error", "not a record")
+	b.upload("record.jsonl", `{"cell": "A1", "result": "miss"}`+"\n"+`{"cell": "B2", "result": "hit"}`+"\n")
+	b.read("#played", "Shot 1 of 2")
 }

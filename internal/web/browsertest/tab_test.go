@@ -245,6 +245,12 @@ func (b *tab) click(selectors ...string) {
 	}
 }
 
+// pick clicks the button in an element that has the words in it.
+func (b *tab) pick(selector, words string) {
+	b.Helper()
+	b.until(fmt.Sprintf(`[...document.querySelectorAll(%q)].some((node) => node.textContent.includes(%q) && !node.click())`, selector+" button", words))
+}
+
 // doubleTap clicks twice in one spot, 150 ms apart by the events' own times. Each
 // is on whatever its selector names when its turn comes.
 func (b *tab) doubleTap(first, second string) {

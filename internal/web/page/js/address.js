@@ -2,18 +2,25 @@
 
 /** @import {Berth, Side} from "./types.js" */
 
-/** @typedef {Record<string, string | number | undefined>} State */
+/** @typedef {Record<string, string | number | undefined>} Fields */
+
+/**
+ * An address is mirrored if the page wrote it as a copy of what the browser keeps. It has then
+ * been reached by Back or a reload, and may be out of date. Any other is a link to follow.
+ * @typedef {URLSearchParams & {mirrored: boolean}} State
+ */
 
 /** Returns the view that an address names, and its state. @param {string} address */
 export function named(address) {
   const [view, ...query] = new URL(address).hash.slice(1).split("?");
-  return { view, state: new URLSearchParams(query.join("?")) };
+  const state = Object.assign(new URLSearchParams(query.join("?")), { mirrored: history.state === address });
+  return { view, state };
 }
 
-/** @param {string} view @param {State} state */
-export function link(view, state) {
+/** @param {string} view @param {Fields} fields */
+export function link(view, fields) {
   const query = new URLSearchParams();
-  for (const [key, value] of Object.entries(state)) {
+  for (const [key, value] of Object.entries(fields)) {
     if (value !== undefined && value !== "") query.set(key, String(value));
   }
   return `#${view}?${query}`.replace(/\?$/, "").replaceAll("%3A", ":").replaceAll("%2C", ",");
@@ -23,20 +30,25 @@ let retry = 0;
 
 /**
  * Writes the state into the view's tab for the way back and, while the view is open, into the address.
- * @param {string} view @param {State} state @param {AbortSignal} life
+ * @param {string} view @param {Fields} fields @param {AbortSignal} life
  */
-export function save(view, state, life) {
-  const address = link(view, state);
-  document.getElementById(`tab-${view}`)?.setAttribute("href", address);
+export function save(view, fields, life, mirrored = false) {
+  const [address, back] = [new URL(link(view, fields), location.href).href, link(view, mirrored ? {} : fields)];
+  const mark = mirrored ? address : null;
+  const behind = () => !life.aborted && (location.href !== address || history.state !== mark);
+  document.getElementById(`tab-${view}`)?.setAttribute("href", back);
   clearTimeout(retry);
   try {
-    if (!life.aborted && location.hash !== address) history.replaceState(null, "", address);
-    sessionStorage.setItem(view, address);
+    if (behind()) history.replaceState(mark, "", address);
+    sessionStorage.setItem(view, back);
   } catch {
     // Safari refuses a run of changes as quick as a held key makes.
-    if (!life.aborted && location.hash !== address) retry = setTimeout(save, 1000, view, state, life);
+    if (behind()) retry = setTimeout(save, 1000, view, fields, life, mirrored);
   }
 }
+
+/** Is save for a state that the browser keeps. @param {string} view @param {Fields} fields @param {AbortSignal} life */
+export const mirror = (view, fields, life) => save(view, fields, life, true);
 
 /** Returns the address at which this browser tab last left a view. @param {string} view */
 export function lastSaved(view) {
@@ -69,7 +81,7 @@ export function unpackShips(text) {
 
 const sideSuffixes = ["", "2"];
 
-/** @param {Side[]} sides @returns {State} */
+/** @param {Side[]} sides @returns {Fields} */
 export function packSides(sides) {
   const entries = sides.flatMap(({ name, record, ships }, i) =>
     Object.entries({ name, record, ships: packShips(ships ?? []) }).map(([key, value]) => [

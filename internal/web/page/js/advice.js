@@ -4,6 +4,13 @@ import { call, newest } from "./api.js";
 
 /** @import {Best, Odds} from "./types.js" */
 
+/**
+ * Quick sampling may meet no fleet where the full effort does.
+ * @param {string} route @param {object | undefined} question @param {AbortSignal} [signal]
+ */
+const quickly = (route, question, signal) =>
+  call(route, { ...question, quick: true }, signal).catch(() => call(route, question, signal));
+
 export class Advice {
   /** @type {Odds | undefined} */
   odds;
@@ -35,11 +42,9 @@ export class Advice {
     this.#analysis(async (signal) => {
       if (!question) return;
       try {
-        // Quick sampling may meet no fleet where the full effort does.
-        const first = call("odds", { ...question, quick: true }, signal).catch(() => call("odds", question, signal));
-        [this.odds, this.stale] = [await first, false];
+        [this.odds, this.stale] = [await quickly("odds", question, signal), false];
         this.#changed();
-        if (choose) this.best = await call("best", question, signal);
+        if (choose) this.best = await quickly("best", question, signal);
         this.#changed();
       } catch (error) {
         signal.throwIfAborted();
@@ -55,8 +60,8 @@ export class Advice {
     });
   }
 
-  /** Returns the engine's choices, without waiting for the odds. @returns {Promise<Best>} */
+  /** Returns the engine's choices, also before they are on show. @returns {Promise<Best>} */
   async choices() {
-    return this.best ?? call("best", this.#question);
+    return this.best ?? quickly("best", this.#question);
   }
 }

@@ -1,139 +1,111 @@
 // The advisor: enter the shots of a game in progress, and see the odds.
 
-import { count, link, save } from "./address.js";
+import { count, link, mirror } from "./address.js";
 import { Advice } from "./advice.js";
 import { Answers } from "./answers.js";
-import { call, inTurn, submitInTurn } from "./api.js";
+import { inTurn, submitInTurn } from "./api.js";
 import { Board } from "./board.js";
-import { ask, button, card, div, field, fill, hint, html, notify, report, select, set } from "./dom.js";
+import { ask, button, card, div, field, fill, hint, html, notify, select, set } from "./dom.js";
+import { Editor } from "./editor.js";
 import { plural } from "./format.js";
-import { History } from "./history.js";
 import { keyHints, shortcuts } from "./keys.js";
 import { chanceAt, figure, fleetsFigure, hitsToExpect, kindItems, Moves } from "./panels.js";
-import { download, recordArea, showNotes } from "./records.js";
+import { download, recordArea, Remedies, showNotes } from "./records.js";
 import { priorField, priorOf, RulesPicker } from "./settings.js";
 import { onceATap } from "./taps.js";
 
-/** @import {Options, Position, Rules, Sheet} from "./types.js" */
+/** @import {State} from "./address.js" */
+/** @import {Options, Sheet} from "./types.js" */
 
-const undoNotice = "Undo returns to the game before.";
-
-/** @param {Position} position @returns {Sheet} */
-const sheetOf = ({ record, choice, picked }) => ({ record, chosen: choice?.cell, picked });
-
-/** @param {Options} options @param {URLSearchParams} state @param {AbortSignal} life */
+/** @param {Options} options @param {State} state @param {AbortSignal} life */
 export async function advise(options, state, life) {
-  /** @type {History<Sheet>} */
-  const history = new History("advise", ({ record, picked }) => [record, picked], draw);
-  const [record, at] = [state.get("record") ?? history.current?.record ?? "", count(state, "at")];
-  const resumed = record === history.current?.record && at === undefined;
-  /** @type {Position} */
-  let position = await call("sheet", resumed ? history.current : { record, at }, life);
-  if (history.current?.chosen && history.current.record !== position.record) notify(undoNotice);
-  let prior = priorOf(options, state);
-  let ship = state.get("ship") ?? undefined;
-  let afloat = Math.min(count(state, "afloat") ?? 0, position.ships.length) || undefined; // of the user's own ships, once they have said
+  /** @type {Editor<Sheet>} */
+  const sheet = new Editor("advise", "sheet", life);
+  const resumed = (await sheet.resume()) && state.mirrored;
+  if (state.has("record") && !resumed) {
+    const afloat = count(state, "afloat") ?? 0;
+    await replace({ record: state.get("record"), at: count(state, "at"), prior: priorOf(options, state), afloat });
+  }
+  let ship = state.get("ship") ?? undefined; // the kind whose odds alone are on show
   let moving = false; // the next tap says where the shot in question belongs
 
+  /** @param {object} request */
+  const edit = (request) => inTurn(() => sheet.edit(request));
   const advice = new Advice(life, drawAdvice);
-  const board = new Board("board", "The opponent's waters", (cell) => inTurn(() => tap(cell)));
-  const answers = new Answers(history.buttons, {
-    answer: (answer) => inTurn(() => edit({ action: "answer", answer })),
-    choose: (chosen) => inTurn(() => edit({ chosen })),
-    move: () => inTurn(toggleMoving),
-    remove: () => inTurn(() => edit({ action: "remove" })),
-  });
-  const size = select("afloat", [], (value) => inTurn(() => ((afloat = Number(value)), show(position))));
-  const fire = button({ id: "fire", class: "primary" }, () => inTurn(fireVolley));
-  const takeVolley = button({ id: "take-volley" }, () => inTurn(takeBest), "Pick best");
+  const board = new Board("board", "The opponent's waters", ({ name }) => inTurn(() => tap(name)));
+  const answers = new Answers(sheet.buttons, edit, () => inTurn(toggleMoving));
+  const size = select("afloat", [], (value) => edit({ afloat: Number(value) }));
+  const fire = button({ id: "fire", class: "primary" }, onceATap(fireVolley));
   const volley = div(
     "row even beneath volley-row",
     set(size, { "aria-label": "Shots in your volley" }),
-    takeVolley,
+    button({ id: "take-volley" }, () => inTurn(takeBest), "Pick best"),
     fire,
   );
   const figures = set(div("figures"), { role: "status" });
   const choices = html("div", { id: "choices", class: "row", role: "group", "aria-label": "The engine's choices" });
   const ships = html("ul", { class: "ships" });
-  const moves = new Moves("paired", (_, { cell }) => inTurn(() => edit({ chosen: cell })));
+  const moves = new Moves("paired", board, (_, { cell }) => edit({ action: "choose", cells: [cell] }));
   const shots = card("Shots", moves.node);
-  const rules = new RulesPicker(options, (rules) => open("", rules));
+  const rules = new RulesPicker(options, (rules) => submitInTurn(() => sheet.edit({ action: "rules", rules })));
+  const prior = priorField(options, (prior) => edit({ prior }));
   const memory = html("p", { id: "memory", class: "hint" });
   const review = html("a", { class: "button" }, "Review");
   const keys = div("");
 
-  const salvo = () => position.rules.turn === "salvo";
-  const volleySize = () => afloat ?? position.volley;
+  const salvo = () => sheet.now.rules.turn === "salvo";
 
-  /** @param {Sheet} request */
-  async function draw(request) {
-    show(await call("sheet", request));
-  }
-
-  /** Changes the sheet on show. @param {Partial<Sheet> & {action?: string, cells?: string[], answer?: string}} change */
-  const edit = (change) => draw({ ...sheetOf(position), ...change });
-
-  /** Starts on another record. @param {string} text @param {Rules} [rules] by default, those on show */
-  function open(text, rules) {
-    return submitInTurn(async () => {
-      const opened = await call("open", { text, rules: rules ?? position.rules });
-      if (position.shots.length > 0) notify(undoNotice);
-      showNotes(opened);
-      ship = afloat = undefined;
-      show(opened);
-    });
+  /** Turns to another game, and says how to get back to one that had begun. @param {object} request */
+  async function replace(request) {
+    const { record, cells } = sheet.now;
+    await sheet.edit(request);
+    const left = sheet.now.record !== record && cells.flat().some(({ mark }) => mark);
+    if (left) notify([...(sheet.now.notes ?? []).slice(0, 3), "Undo returns to the game before."].join("\n"));
   }
 
   /** @param {string} cell */
   function tap(cell) {
-    if (moving && cell === position.choice?.cell) return toggleMoving();
-    return edit({ action: moving ? "move" : "tap", cells: [cell] });
+    if (moving && cell === sheet.now.choice?.cell) return toggleMoving();
+    return sheet.edit({ action: moving ? "move" : "tap", cells: [cell] });
   }
 
   function toggleMoving() {
-    moving = !moving && Boolean(position.choice);
-    answers.draw(position, moving);
+    moving = !moving && Boolean(sheet.now.choice);
+    answers.draw(sheet.now, moving);
   }
 
   /** Fires at the best shot or, under salvo, picks the engine's volley. */
   async function takeBest() {
-    if (position.finished || position.conflict) return;
+    if (sheet.now.finished || sheet.now.conflict) return;
     const { best, volley } = await advice.choices();
-    await edit(salvo() ? { picked: volley } : { action: "fire", cells: [best] });
+    await sheet.edit(salvo() ? { action: "pick", cells: volley } : { action: "fire", cells: [best] });
   }
 
-  async function fireVolley() {
-    if (!salvo()) return;
-    const before = position.shots.length;
-    await edit({ action: "fire", cells: position.picked });
-    const forced = position.shots.slice(before).flatMap(({ cell, result }) => (result === "miss" ? [] : cell));
-    if (forced.length > 0) notify(`If the others missed, ${forced.join(" and ")} hit. Correct whichever is wrong.`);
+  function fireVolley() {
+    inTurn(() => salvo() && sheet.edit({ action: "fire" }));
   }
 
-  /** @param {Position} next */
-  function show(next) {
-    if (JSON.stringify(next.rules) !== JSON.stringify(position.rules)) {
-      advice.ask(undefined, false);
-      afloat = undefined;
-    }
-    [position, moving] = [next, false];
-    history.record(sheetOf(position));
-    const { record, conflict, finished } = position;
-    advice.ask(conflict ? undefined : { record, prior, volley: volleySize() }, !finished);
-    const chosen = prior === options.priors[0] ? undefined : prior;
-    save("advise", { record, prior: chosen, ship, afloat }, life);
+  function draw() {
+    const { record, conflict, finished, afloat, volley } = sheet.now;
+    moving = false;
+    if (!sheet.now.ships.some(({ name }) => name === ship)) ship = undefined;
+    if (!rules.shows(sheet.now.rules)) advice.ask(undefined, false);
+    advice.ask(conflict ? undefined : { record, prior: sheet.now.prior, volley }, !finished);
+    const chosen = sheet.now.prior === options.priors[0] ? undefined : sheet.now.prior;
+    mirror("advise", { record, prior: chosen, ship, afloat }, life);
     review.href = link("review", { record, prior: chosen });
-    drawPosition();
+    drawPosition(sheet.now);
     drawAdvice();
   }
 
-  function drawPosition() {
-    const { choice, conflict, picked = [] } = position;
+  /** @param {Sheet} position */
+  function drawPosition(position) {
+    const { choice, conflict, joins, picked = [] } = position;
     answers.draw(position, moving);
     volley.hidden = !salvo();
     fill(size, ...position.ships.map((_, i) => html("option", { value: i + 1 }, `${i + 1} afloat`)));
-    size.value = String(volleySize());
-    fill(fire, `Fire ${picked.length} of ${Math.max(picked.length, volleySize() ?? 0)}`);
+    size.value = String(position.volley);
+    fill(fire, joins ? `Add to volley ${joins}` : `Fire ${picked.length} of ${position.volley}`);
     shots.hidden = position.shots.length === 0;
     review.hidden = shots.hidden || Boolean(conflict);
     moves.draw(
@@ -141,13 +113,14 @@ export async function advise(options, state, life) {
       position.shots.findIndex(({ cell }) => cell === choice?.cell),
     );
     rules.show(position.rules);
+    prior.list.value = position.prior;
     const firing = salvo() ? { B: "pick best", F: "fire" } : { B: "fire at best" };
     const mending = { V: "move", Del: "remove", Z: "undo", Y: "redo" };
     fill(keys, keyHints({ ...firing, M: "miss", H: "hit", S: "sunk", ...mending }));
   }
 
   function drawAdvice() {
-    const { odds, best, stale } = advice;
+    const [position, { odds, best, stale }] = [sheet.now, advice];
     const kind = odds?.ships.find(({ name }) => name === ship);
     const others = salvo() ? [] : (best?.shots ?? []);
     board.draw({
@@ -158,15 +131,16 @@ export async function advise(options, state, life) {
         next: others.slice(1),
         last: position.choice && [position.choice.cell],
         picked: position.picked,
-        conflict: position.conflict?.shot && [position.conflict.shot.cell],
+        assumed: position.shots.filter(({ assumed }) => assumed).map(({ cell }) => cell),
+        conflict: position.conflict?.mend,
       },
     });
     board.setStale(stale);
-    fill(set(figures, { "aria-busy": stale }), bestFigure(), !position.conflict && fleetsFigure(odds));
+    fill(set(figures, { "aria-busy": stale }), bestFigure(position), !position.conflict && fleetsFigure(odds));
     const offer = (/** @type {string} */ cell) =>
       button(
         {},
-        onceATap(() => inTurn(() => edit({ action: "fire", cells: [cell] }))),
+        onceATap(() => edit({ action: "fire", cells: [cell] })),
         cell,
         " ",
         hint(odds && chanceAt(position, odds, cell)),
@@ -174,10 +148,11 @@ export async function advise(options, state, life) {
     fill(choices, ...others.map(offer)).hidden = salvo() || position.finished;
     memory.hidden = !odds?.remembered;
     fill(memory, `The odds follow the opponent's habits in ${plural(odds?.remembered ?? 0, "remembered game")}.`);
-    fill(ships, ...kindItems(position, odds, ship, (name) => inTurn(() => ((ship = name), show(position)))));
+    fill(ships, ...kindItems(position, odds, ship, (name) => inTurn(() => ((ship = name), draw()))));
   }
 
-  function bestFigure() {
+  /** @param {Sheet} position */
+  function bestFigure(position) {
     const { odds, best, failed } = advice;
     const caption = salvo() ? "Best volley" : "Best shot";
     if (position.conflict) return figure("best", caption, "?", "mend the conflict first");
@@ -190,16 +165,20 @@ export async function advise(options, state, life) {
   }
 
   function paste() {
-    const area = recordArea(position.cells.flat().some(({ mark }) => mark) ? position.record : "");
-    ask("Paste a record", "Open", () => open(area.value), field("Shots, or a drawn board", area));
+    const area = recordArea(sheet.now.cells.flat().some(({ mark }) => mark) ? sheet.now.record : "");
+    const remedies = new Remedies(() => area.form?.requestSubmit());
+    area.addEventListener("input", () => remedies.forget());
+    const open = () => submitInTurn(() => replace({ action: "open", text: area.value, settings: remedies.settings }));
+    const submit = () => open().catch((error) => Promise.reject(remedies.offer(error)));
+    ask("Paste a record", "Open", submit, field("Shots, or a drawn board", area)).error.after(remedies.node);
     area.select();
   }
 
-  const cycle = (/** @type {string} */ answer) => () => inTurn(() => edit({ action: "cycle", answer }));
-  const remove = () => inTurn(() => edit({ action: "remove" }));
+  const cycle = (/** @type {string} */ answer) => () => edit({ action: "cycle", answer });
+  const remove = () => edit({ action: "remove" });
   shortcuts(life, {
     b: () => inTurn(takeBest),
-    f: () => inTurn(fireVolley),
+    f: fireVolley,
     m: cycle("miss"),
     h: cycle("hit"),
     s: cycle("sunk"),
@@ -207,19 +186,19 @@ export async function advise(options, state, life) {
     escape: () => inTurn(() => moving && toggleMoving()),
     delete: remove,
     backspace: remove,
-    ...history.shortcuts,
+    ...sheet.shortcuts,
   });
 
   const legend = board.legend({ best: "best", miss: "miss", hit: "hit", sunk: "sunk" });
   const actions = div(
     "row even",
-    button({ id: "new" }, () => open("").catch(report), "New"),
+    button({ id: "new" }, () => inTurn(() => replace({ action: "new" })), "New"),
     button({ id: "paste" }, paste, "Paste"),
-    button({ id: "download" }, () => inTurn(() => download("battleship-record.txt", position.record)), "Download"),
+    button({ id: "download" }, () => inTurn(() => download("battleship-record.txt", sheet.now.record)), "Download"),
     review,
   );
-  const priors = priorField(options, prior, (name) => inTurn(() => ((prior = name), show(position))));
-  show(position);
+  sheet.changed = () => (showNotes(sheet.now), draw());
+  draw();
   return div(
     "table",
     div("stage", board.node, div("stack", volley, answers.node, legend, keys)),
@@ -228,7 +207,7 @@ export async function advise(options, state, life) {
       div("card stack tight", figures, choices),
       card("Ships · pick one to see it alone", ships),
       shots,
-      div("card stack", div("row even", rules.field, priors), rules.summary, memory, actions),
+      div("card stack", rules.field, rules.summary, prior.field, memory, actions),
     ),
   );
 }

@@ -4,64 +4,63 @@ import { button, div, fill, hint, html } from "./dom.js";
 import { capital } from "./format.js";
 import { onceATap } from "./taps.js";
 
-/** @import {Position} from "./types.js" */
-
-/**
- * @typedef {object} Actions
- * @property {(answer: string) => void} answer
- * @property {(cell: string) => void} choose
- * @property {() => void} move
- * @property {() => void} remove
- */
+/** @import {Sheet} from "./types.js" */
 
 export class Answers {
   #offers = html("div", { id: "answers", role: "group", "aria-label": "The answer" });
   #mend = div("row beneath mend");
+  #guess = html("p", { id: "assumed", class: "hint beneath", role: "status" });
   #conflict = html("div", { id: "conflict", role: "alert" });
-  #actions;
+  #edit;
+  #move;
 
-  /** @param {HTMLElement} history its buttons @param {Actions} actions */
-  constructor(history, actions) {
-    this.#actions = actions;
-    this.node = div("stack tight", div("answers", this.#offers, history), this.#mend, this.#conflict);
+  /** @param {HTMLElement} history its buttons @param {(request: object) => void} edit @param {() => void} move */
+  constructor(history, edit, move) {
+    this.#edit = edit;
+    this.#move = move;
+    this.node = div("stack tight", div("answers", this.#offers, history), this.#mend, this.#guess, this.#conflict);
   }
 
-  /** @param {Position} position @param {boolean} moving */
-  draw(position, moving) {
-    const { choice, rules } = position;
-    this.#drawConflict(position);
+  /** @param {Sheet} sheet @param {boolean} moving */
+  draw(sheet, moving) {
+    const { choice } = sheet;
+    this.#drawConflict(sheet);
+    const guesses = sheet.shots.flatMap(({ cell, result, assumed }) => (assumed && result !== "miss" ? cell : []));
+    this.#guess.hidden = guesses.length === 0;
+    fill(this.#guess, `If the others missed, ${guesses.join(" and ")} hit. Tap a cell to give its real answer.`);
     this.#mend.hidden = !choice;
-    if (!choice) {
-      const first = rules.turn === "salvo" ? "Pick a volley and fire it" : "Tap a cell for a miss";
-      return fill(this.#offers, hint(`${first}, then change the answer here.`));
-    }
+    if (!choice) return fill(this.#offers, hint(instruction(sheet)));
     const offers = choice.answers.map(({ answer, conflicts }) => {
       const attributes = {
         "aria-pressed": String(answer === choice.answer),
         class: conflicts && "conflicts",
         title: conflicts && "Conflicts with another shot",
       };
-      return button(attributes, () => this.#actions.answer(answer), capital(answer));
+      return button(attributes, () => this.#edit({ action: "answer", answer }), capital(answer));
     });
     fill(this.#offers, html("strong", {}, choice.cell), ...offers);
+    const remove = onceATap(() => this.#edit({ action: "remove" }));
     fill(
       this.#mend,
-      button({ id: "move", "aria-pressed": String(moving) }, this.#actions.move, "Move"),
-      button({ id: "remove" }, onceATap(this.#actions.remove), "Remove"),
+      button({ id: "move", "aria-pressed": String(moving) }, this.#move, "Move"),
+      button({ id: "remove" }, remove, "Remove"),
       html("span", { class: "hint", role: "status" }, moving && `Tap where ${choice.cell} belongs.`),
     );
   }
 
-  /** @param {Position} position */
+  /** @param {Sheet} sheet */
   #drawConflict({ conflict, choice }) {
     if (!conflict) return fill(this.#conflict);
-    const cell = conflict.shot?.cell;
-    const other = cell && cell !== choice?.cell;
-    const ways = other && choice ? `Mend ${choice.cell} or ${cell}, or undo.` : "Mend it or an earlier shot, or undo.";
-    fill(
-      this.#conflict,
-      html("p", {}, `${capital(conflict.reason)}. `, cell ? ways : "Mend its marks, or undo."),
-      cell && other && button({}, () => this.#actions.choose(cell), `Go to ${cell}`),
-    );
+    const { reason, mend = [] } = conflict;
+    const goTo = (/** @type {string} */ cell) =>
+      cell !== choice?.cell && button({}, () => this.#edit({ action: "choose", cells: [cell] }), `Go to ${cell}`);
+    const ways = `Mend ${mend.join(" or ") || "its marks"}, or undo.`;
+    fill(this.#conflict, html("p", {}, `${capital(reason)}. ${ways}`), ...mend.map(goTo));
   }
+}
+
+/** @param {Sheet} sheet */
+function instruction({ rules, shots }) {
+  if (rules.turn !== "salvo") return "Tap a cell for a miss, then change the answer here.";
+  return `${shots.length ? "Tap" : "Pick a volley and fire it. Then tap"} each cell that hit, and answer here.`;
 }

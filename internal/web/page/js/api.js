@@ -5,6 +5,8 @@ import { notify, report } from "./dom.js";
 import { askServer } from "./server.js";
 import { askWorker, program } from "./workers.js";
 
+/** @typedef {Error & {choices?: import("./types.js").Choice[]}} Refusal */
+
 /**
  * Sends a request to a route of docs/api.md. Once the signal has aborted, the
  * promise never resolves, even if the reply had already come.
@@ -16,7 +18,7 @@ import { askWorker, program } from "./workers.js";
 export async function call(route, body, signal) {
   const reply = await (program ? askWorker : askServer)(route, body, signal);
   signal?.throwIfAborted();
-  if (reply.error) throw new Error(reply.error);
+  if (reply.error) throw Object.assign(new Error(reply.error), { choices: reply.choices });
   return reply;
 }
 

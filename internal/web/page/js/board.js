@@ -6,13 +6,13 @@ import { isSecondTap } from "./taps.js";
 
 /** @import {Berth, Cell, Position} from "./types.js" */
 
-/** @typedef {{row: number, column: number}} Place */
+/** @typedef {{row: number, column: number, name: string}} Place */
 /** @typedef {Berth & {look?: "outline" | "ghost" | "chosen" | "faulty", name?: string}} Hull */
 /** @typedef {{probability: number[][], exact: boolean}} Heat */
 
 /**
  * @typedef {object} Scene
- * @property {Pick<Position, "rows" | "columns" | "cells">} position
+ * @property {Pick<Position, "rows" | "columns" | "cells" | "wrecks">} position
  * @property {Heat} [heat]
  * @property {{[look in keyof lookWords]?: string[]}} [looks] the cells that stand out in each way
  * @property {Hull[]} [hulls]
@@ -21,7 +21,14 @@ import { isSecondTap } from "./taps.js";
 const shades = 10;
 
 /** The ways in which a cell stands out, each with what a screen reader says of it. */
-const lookWords = { best: "best shot", next: "next best", last: "", picked: "picked", conflict: "in conflict" };
+const lookWords = {
+  best: "best shot",
+  next: "next best",
+  last: "",
+  picked: "picked",
+  assumed: "assumed",
+  conflict: "in conflict",
+};
 
 /** @param {Berth} berth @param {Place} place */
 export function covers(berth, { row, column }) {
@@ -61,17 +68,16 @@ export class Board {
 
   /**
    * @param {string} id @param {string} label
-   * @param {(cell: string, place: Place) => unknown} [pick] takes a tap, Enter or Space on a cell
-   * @param {{oneTap?: boolean}} [options] with oneTap, a double tap counts once, even across two cells
+   * @param {(place: Place, second: boolean) => unknown} [pick] takes a tap, Enter or Space on a cell,
+   *   and whether it is the second half of a double tap
    */
-  constructor(id, label, pick, { oneTap } = {}) {
+  constructor(id, label, pick) {
     this.node.id = id;
     this.node.classList.toggle("live", Boolean(pick));
     set(this.#grid, { "aria-label": label, "aria-readonly": !pick });
     this.#grid.addEventListener("click", (event) => {
-      if (oneTap && isSecondTap(event)) return;
       const place = this.placeOf(event.target);
-      if (place) pick?.(this.#cells[place.row][place.column].dataset.cell ?? "", place);
+      if (place) pick?.(place, isSecondTap(event));
     });
     this.#grid.addEventListener("keydown", (event) => this.#steer(event));
     // The grid is one stop for Tab, at the cell that last had the focus.
@@ -85,9 +91,14 @@ export class Board {
     const cell = target instanceof Element ? target.closest(".cell") : null;
     for (const [row, line] of this.#cells.entries()) {
       const column = line.findIndex((each) => each === cell);
-      if (column >= 0) return { row, column };
+      if (column >= 0) return { row, column, name: line[column].dataset.cell ?? "" };
     }
     return undefined;
+  }
+
+  /** Scrolls the page to the board, for a control that is far from it. */
+  reveal() {
+    this.node.scrollIntoView({ block: "nearest" });
   }
 
   /** Marks the heat map as belonging to an earlier position, or as current again. @param {boolean} stale */
@@ -103,9 +114,10 @@ export class Board {
     fill(this.#low, heat && range.high ? chanceText(range.low, heat.exact) : "least");
     fill(this.#high, heat && range.high ? chanceText(range.high, heat.exact) : "most");
     position.cells.forEach((line, row) =>
-      line.forEach((cell, column) => this.#paint(cell, { row, column }, scene, range)),
+      line.forEach((cell, column) => this.#paint(cell, { row, column, name: cell.name }, scene, range)),
     );
-    fill(this.#hulls, ...hulls.map(hullNode));
+    const wrecks = (position.wrecks ?? []).map((berth) => hullNode({ ...berth, look: "outline" }));
+    fill(this.#hulls, ...wrecks, ...hulls.map(hullNode));
   }
 
   /** Returns the key to the colours, and to the given marks. @param {Record<string, string>} marks */
@@ -137,12 +149,13 @@ export class Board {
   }
 
   /** @param {Cell} cell @param {Place} place @param {Scene} scene @param {Range} range */
-  #paint({ name, mark }, place, { heat, looks = {}, hulls = [] }, range) {
+  #paint({ name, mark, water }, place, { heat, looks = {}, hulls = [] }, range) {
     const node = this.#cells[place.row][place.column];
     const hull = hulls.find((each) => each.look !== "ghost" && covers(each, place));
-    const chance = mark ? undefined : heat?.probability[place.row][place.column];
-    const figure = heat && chance !== undefined ? percent(chance, heat.exact) : "";
-    const words = [name, hull && (hull.name ?? "ship"), mark, figure && `${heat?.exact ? "" : "about "}${figure}%`];
+    const chance = mark || !heat ? undefined : water ? 0 : heat.probability[place.row][place.column];
+    const exact = Boolean(water || heat?.exact);
+    const figure = chance === undefined ? "" : percent(chance, exact);
+    const words = [name, hull && (hull.name ?? "ship"), mark, figure && `${exact ? "" : "about "}${figure}%`];
     for (const [look, word] of Object.entries(lookWords)) {
       const has = looks[/** @type {keyof lookWords} */ (look)]?.includes(name) ?? false;
       if (node.classList.toggle(look, has)) words.push(word);

@@ -19,16 +19,16 @@ export function set(node, attributes) {
 }
 
 /**
- * Replaces a node's children. Focus passes to the button that takes the place
+ * Replaces a node's children. Focus passes to the control that takes the place
  * of the one that had it, so that redrawing does not strand the keyboard.
  * @template {Element} E
  * @param {E} node @param {Child[]} children
  */
 export function fill(node, ...children) {
-  const buttons = () => [...node.querySelectorAll("button")];
-  const focused = buttons().findIndex((each) => each === document.activeElement);
+  const controls = () => /** @type {HTMLElement[]} */ ([...node.querySelectorAll("button, select, input")]);
+  const focused = controls().findIndex((each) => each === document.activeElement);
   node.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
-  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+  if (focused >= 0) (controls()[focused] ?? controls().at(-1))?.focus({ preventScroll: true });
   return node;
 }
 
@@ -123,13 +123,13 @@ export function ask(title, verb, submit, ...fields) {
     event.preventDefault();
     submit().then(
       () => dialog.close(),
-      (reason) => fill(error, reason.message),
+      (reason) => fill(error, capital(reason.message)),
     );
   });
   dialog.addEventListener("close", () => dialog.remove());
   document.querySelector("main")?.append(dialog);
   dialog.showModal();
-  return dialog;
+  return { dialog, error };
 }
 
 let noticeTimer = 0;

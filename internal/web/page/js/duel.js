@@ -1,6 +1,6 @@
 // A game against a built-in player. The browser keeps it, and the address names it.
 
-import { link, packShips, packSides, save } from "./address.js";
+import { link, packSides, save } from "./address.js";
 import { Advice } from "./advice.js";
 import { call, inTurn } from "./api.js";
 import { Board } from "./board.js";
@@ -10,6 +10,9 @@ import { startGame, keepGame, keptGame, learnedUnder } from "./games.js";
 import { keyHints, shortcuts } from "./keys.js";
 import { setupState } from "./lay.js";
 import { shipItems } from "./panels.js";
+import { showNotes } from "./records.js";
+import { erasureWarning } from "./storage.js";
+import { onceATap } from "./taps.js";
 
 /** @import {Game, Waters} from "./types.js" */
 
@@ -23,19 +26,25 @@ export async function duel(state, life) {
   if (!kept) throw new Error("This browser has no such game. It has been cleared, or was played in another.");
   /** @type {Game} */
   let game = await call("duel", { saved: kept.saved }, life);
-  let trouble = ""; // why the opponent could not fire
   const { rules } = game.yours.position;
+  // Only now is it known which memory is this game's. One that cannot be used is for the next move to tell of.
+  game = await call("duel", { saved: kept.saved, learned: learnedUnder(rules) }).catch(() => game);
+  let trouble = ""; // why the opponent could not fire
   const salvo = rules.turn === "salvo";
 
   const advice = new Advice(life, drawYours);
-  const theirs = new Board("theirs", "The opponent's waters", (cell) => turn("tap", [cell]), { oneTap: true });
+  const theirs = new Board("theirs", "The opponent's waters", ({ name }, second) => second || turn("tap", [name]));
   const yours = new Board("yours", "Your waters");
   const [theirShips, yourShips] = [0, 1].map(() => html("ul", { class: "ships brief" }));
   const headline = html("strong");
   const news = html("div", { id: "news", class: "hint" });
-  const status = html("div", { id: "status", class: "status", role: "status" }, headline, news);
+  const status = html("div", { id: "status", class: "status", role: "status", tabindex: -1 }, headline, news);
   const actions = div("row even");
-  const fire = button({ id: "fire", class: "primary" }, () => turn("fire"));
+  const fireVolley = () => turn("fire");
+  const fire = button({ id: "fire", class: "primary" }, onceATap(fireVolley));
+  const against = html("h2", { id: "against", class: "caption" });
+  const erasure = await erasureWarning();
+  const result = div("card stack tight", div("turn", fire, status), actions);
   const peek = html("input", { id: "peek", type: "checkbox", checked: state.has("peek") });
   const legend = yours.legend({});
 
@@ -45,9 +54,12 @@ export async function duel(state, life) {
    * @param {string} action @param {string[]} [cells]
    */
   function turn(action, cells) {
+    const seen = game.yours.position.at;
     inTurn(async () => {
       await awaitOpponent();
-      if (game.turn === "you") await act(action, cells).catch(report);
+      // A run of the opponent's hits may be long, and a tap during it is no move for afterwards.
+      const passed = rules.turn === "again" && game.yours.position.at !== seen;
+      if (game.turn === "you" && !passed) await act(action, cells).catch(report);
       await awaitOpponent();
     });
   }
@@ -69,11 +81,19 @@ export async function duel(state, life) {
   async function act(action, cells) {
     const saved = keptGame(id)?.saved ?? game.saved;
     // If another tab has moved the game on, this move was meant for a position that has passed.
-    const request = saved === game.saved ? { saved, action, cells, learned: learnedUnder(rules) } : { saved };
+    const move = saved === game.saved ? { action, cells } : {};
     if (saved !== game.saved) notify("The game has moved on in another tab.");
-    [game, trouble] = [await call("duel", request), ""];
+    [game, trouble] = [await call("duel", { saved, learned: learnedUnder(rules), ...move }), ""];
     keepGame(id, game);
+    showNotes(game);
     draw();
+    if (game.winner) showResult();
+  }
+
+  /** The button that ended the game is gone, and it may have been far from the result. */
+  function showResult() {
+    if (!theirs.node.contains(document.activeElement)) status.focus({ preventScroll: true });
+    result.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Waters} waters */
@@ -91,6 +111,7 @@ export async function duel(state, life) {
   function draw() {
     save("play", { game: id, peek: peek.checked ? 1 : undefined }, life);
     const memory = Boolean(game.remembered);
+    fill(against, `Opponent: ${game.opponent}`, memory && `, remembering ${plural(game.remembered ?? 0, "game")}`);
     const question = { record: game.yours.position.record, memory, learned: memory ? learnedUnder(rules) : "" };
     advice.ask(peek.checked ? question : undefined, false);
     legend.hidden = !peek.checked;
@@ -124,6 +145,7 @@ export async function duel(state, life) {
     fill(fire, game.turn === "you" ? `Fire ${game.theirs.position.picked?.length ?? 0} of ${game.volley}` : "Fire");
     fill(actions, ...(game.winner ? waysOn() : trouble ? [retry, reviewLink()] : [])).hidden = !game.winner && !trouble;
     resign.hidden = Boolean(game.winner);
+    if (erasure) erasure.hidden = !game.winner;
   }
 
   /** @param {string} who @param {Waters} waters */
@@ -144,25 +166,26 @@ export async function duel(state, life) {
       { name: "you", record: game.theirs.position.record, ships: game.theirs.ships },
       { name: game.opponent, record: game.yours.position.record, ships: game.yours.ships },
     ];
-    return html("a", { id: "to-review", class: "button", href: link("review", packSides(sides)) }, "Review");
+    const href = link("review", { outcome: game.winner && `${title()}.`, ...packSides(sides) });
+    return html("a", { id: "to-review", class: "button", href }, "Review");
   }
 
-  /** @param {string} [placer] draws a fresh fleet */
-  function rematch(placer) {
+  /** @param {boolean} fresh whether with another fleet */
+  function rematch(fresh) {
     inTurn(async () => {
       if (life.aborted) return; // a second tap must not start a second game
-      const { ships } = placer ? await call("layout", { rules, placer }) : game.yours;
+      const { ships } = fresh ? await call("layout", { rules, action: "hide" }) : game.yours;
       await startGame({ rules, opponent: game.opponent, ships });
     });
   }
 
   function waysOn() {
-    const setup = link("play", { ...setupState(rules, game.opponent), ships: packShips(game.yours.ships ?? []) });
+    const setup = link("play", setupState(rules, game.opponent, game.yours.ships ?? []));
     return [
-      button({ id: "rematch", class: "primary" }, () => rematch(), "Rematch"),
-      button({ id: "rematch-fresh" }, () => rematch("hidden"), "Rematch, fresh fleet"),
+      button({ id: "rematch", class: "primary" }, () => rematch(false), "Rematch"),
+      button({ id: "rematch-fresh" }, () => rematch(true), "Rematch, fresh fleet"),
       reviewLink(),
-      html("a", { id: "again", class: "button", href: setup }, "Change the setup"),
+      html("a", { id: "change-setup", class: "button", href: setup }, "Change the setup"),
     ];
   }
 
@@ -172,29 +195,23 @@ export async function duel(state, life) {
   const resign = button({ id: "resign" }, () => ask("Resign?", "Resign", giveUp, warning), "Resign");
 
   peek.addEventListener("change", draw);
-  shortcuts(life, { f: () => salvo && turn("fire") });
+  shortcuts(life, { f: () => salvo && fireVolley() });
   draw();
   inTurn(awaitOpponent);
-  const caption = (/** @type {string} */ text) => html("h2", { class: "caption" }, text);
   const option = html("label", { class: "check" }, peek, "Show where the engine thinks my ships are");
-  const memory = game.remembered ? `, remembering ${plural(game.remembered, "game")}` : "";
+  const others = html("a", { id: "to-setup", class: "button", href: "#play" }, "New or kept games");
   // All that changes its size is beneath the board, so the board stays still under a finger.
-  const beneath = div(
-    "stack",
-    div("card stack tight", div("turn", fire, status), actions),
-    theirShips,
-    salvo && keyHints({ F: "fire the volley" }),
-  );
+  const beneath = div("stack", result, theirShips, salvo && keyHints({ F: "fire the volley" }), erasure);
   return div(
     "duel",
-    div("stack", caption(`Opponent: ${game.opponent}${memory}`), div("stage", theirs.node, beneath)),
+    div("stack", against, div("stage", theirs.node, beneath)),
     div(
       "stack",
-      caption("Your fleet"),
+      html("h2", { class: "caption" }, "Your fleet"),
       yours.node,
       yourShips,
       legend,
-      div("beneath row", option, set(resign, { class: "far" })),
+      div("beneath stack", option, div("row", others, set(resign, { class: "far" }))),
     ),
   );
 }

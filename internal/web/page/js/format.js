@@ -37,5 +37,12 @@ export function inBrief(fleets, exact) {
 /** @param {number} n @param {string} noun */
 export const plural = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
+/** @param {string} time as JSON has it */
+export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {import("./types.js").Rules} rules */
+export const rulesName = ({ preset, size, fleet, touch, announce, turn }) =>
+  preset || `${size} with ${fleet} (${touch}, ${announce}, ${turn})`;
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

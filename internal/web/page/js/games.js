@@ -2,12 +2,10 @@
 
 import { link } from "./address.js";
 import { call } from "./api.js";
-import { ask, button, card, div, fill, hint, html } from "./dom.js";
-import { capital, plural } from "./format.js";
 import { download } from "./records.js";
-import { keysFrom, load, store } from "./storage.js";
+import { askToPersist, keysFrom, load, store } from "./storage.js";
 
-/** @import {Game, Rules} from "./types.js" */
+/** @import {Game, Memories, Rules} from "./types.js" */
 
 /**
  * A game as the browser keeps it. Only saved is needed to go on
@@ -32,7 +30,7 @@ const most = 200;
 export const keptGame = (id) => load(`game/${id}`);
 
 /** Returns the games, the latest first. @returns {Kept[]} */
-const keptGames = () =>
+export const keptGames = () =>
   keysFrom("game/")
     .map(load)
     .sort((a, b) => b.played.localeCompare(a.played));
@@ -43,6 +41,14 @@ const learnedKey = ({ size, fleet, touch, announce, turn }) =>
 
 /** Returns the text of the engine's memory file for some rules. @param {Rules} rules @returns {string | undefined} */
 export const learnedUnder = (rules) => load(learnedKey(rules));
+
+/** Adds the games of memory files to those that the engine remembers, as older ones. @param {unknown[]} texts */
+export async function addLearned(texts) {
+  /** @type {Memories} */
+  const { memories } = await call("memory", { learned: [...texts, ...keysFrom("learned/").map(load)] });
+  for (const { rules, learned } of memories) if (rules) store(learnedKey(rules), learned);
+  askToPersist();
+}
 
 /** @param {string} id @param {Game} game */
 export function keepGame(id, { saved, learned, opponent, winner, resigned, yours, theirs }) {
@@ -64,86 +70,12 @@ export function keepGame(id, { saved, learned, opponent, winner, resigned, yours
 export async function startGame(setup) {
   const id = Date.now().toString(36);
   keepGame(id, await call("duel", { ...setup, learned: learnedUnder(setup.rules) }));
+  askToPersist();
   location.hash = link("play", { game: id });
   await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
 }
 
-/** @param {Kept} game */
-const describe = ({ opponent, rules, shots }) => `${capital(opponent)}, ${rules}, ${plural(shots, "shot")}`;
-
-/** Returns an offer of the latest game in progress, if there is one. */
-export function gameInProgress() {
-  const game = keptGames().find(({ result }) => !result);
-  const resume =
-    game && html("a", { id: "resume", class: "button primary far", href: link("play", { game: game.id }) }, "Go on");
-  return (
-    game &&
-    div("card row in-progress", div("", html("b", {}, "A game is in progress"), div("hint", describe(game))), resume)
-  );
-}
-
-/** The list of the games, with the ways to download and clear them. */
-export class GameList {
-  #body = div("stack");
-  /** @type {Rules} */
-  #rules = {};
-
-  node = card("Kept in this browser", this.#body);
-
-  /** @param {Rules} rules those for which the memory is offered */
-  draw(rules = this.#rules) {
-    this.#rules = rules;
-    const [games, learned] = [keptGames(), learnedUnder(rules)];
-    this.node.hidden = games.length === 0 && !learned;
-    const item = (/** @type {Kept} */ game) =>
-      html(
-        "li",
-        {},
-        html(
-          "a",
-          { href: link("play", { game: game.id }) },
-          html("span", { class: "players" }, describe(game)),
-          hint(game.result ?? "in progress"),
-        ),
-      );
-    /** @param {string} id @param {string} label @param {() => void} save @param {string} warning @param {string[]} keys */
-    const row = (id, label, save, warning, keys) => {
-      const clear = async () => {
-        for (const key of keys) store(key, undefined);
-        if (id === "games") document.querySelector(".in-progress")?.remove();
-        this.draw();
-      };
-      return div(
-        "row kept",
-        hint(label),
-        button({ id: `download-${id}` }, save, "Download"),
-        button({ id: `clear-${id}` }, () => ask("Clear?", "Clear", clear, html("p", {}, warning)), "Clear"),
-      );
-    };
-    fill(
-      this.#body,
-      games.length > 0 && html("ol", { class: "games short" }, ...games.map(item)),
-      games.length > 0 &&
-        row(
-          "games",
-          plural(games.length, "game"),
-          downloadGames,
-          "Every game goes, also those in progress.",
-          keysFrom("game/"),
-        ),
-      learned &&
-        row(
-          "learned",
-          "What the engine has learned of you",
-          () => download("battleship-memory.json", learned),
-          "The engine forgets your habits, under all rules.",
-          keysFrom("learned/"),
-        ),
-    );
-  }
-}
-
-function downloadGames() {
+export function downloadGames() {
   const learned = Object.fromEntries(keysFrom("learned/").map((key) => [key, load(key)]));
   download("battleship-games.json", JSON.stringify({ ...header, games: keptGames(), learned }, null, 2));
 }
@@ -162,10 +94,8 @@ export async function restoreGames(file) {
   const whole = (/** @type {Kept} */ game) =>
     [game?.id, game?.saved, game?.played, game?.opponent].every((text) => typeof text === "string") && game.shots >= 0;
   if (!Array.isArray(games) || !games.every(whole)) throw damaged;
+  await addLearned(Object.values(contents.learned ?? {}));
   const added = games.filter(({ id, played }) => played > (keptGame(id)?.played ?? ""));
   for (const game of added) store(`game/${game.id}`, game);
-  for (const [key, text] of Object.entries(contents.learned ?? {})) {
-    if (key.startsWith("learned/") && !load(key)) store(key, text);
-  }
   return added.length;
 }

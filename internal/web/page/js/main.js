@@ -6,6 +6,7 @@ import { call, settled } from "./api.js";
 import { Board } from "./board.js";
 import { button, div, fill, hint, html, notify, set } from "./dom.js";
 import { duel } from "./duel.js";
+import { KeptError } from "./editor.js";
 import { capital } from "./format.js";
 import { lay } from "./lay.js";
 import { keepOffline } from "./offline.js";
@@ -13,11 +14,12 @@ import { chooseGame } from "./open.js";
 import { review } from "./review.js";
 import { loadProgram, program } from "./workers.js";
 
+/** @import {State} from "./address.js" */
 /** @import {Options} from "./types.js" */
 
 /**
  * A view's life is a signal that aborts when the view closes.
- * @type {Record<string, (options: Options, state: URLSearchParams, life: AbortSignal) => Promise<HTMLElement>>}
+ * @type {Record<string, (options: Options, state: State, life: AbortSignal) => Promise<HTMLElement>>}
  */
 const views = {
   advise,
@@ -80,22 +82,27 @@ async function route(address) {
   main.inert = false;
   scrollTo(0, 0);
   // The control that led here is gone, so the keyboard starts on the new board.
-  if (focused) /** @type {HTMLElement | null} */ (main.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
+  const start = main.querySelector('[tabindex="0"]') ?? main.querySelector("button");
+  if (focused && start instanceof HTMLElement) start.focus({ preventScroll: true });
 }
-
-/**
- * For each view, a state that owes nothing to what the browser keeps.
- * @type {Record<string, string>}
- */
-const fresh = { advise: "record=", play: "ships=", review: "" };
 
 /** @param {string} view @param {Error} error */
 function failure(view, error) {
-  const reason = html("p", { class: "error", role: "alert" }, error.message);
-  const afresh = html("a", { class: "button primary", href: `#${view}?${fresh[view]}` }, "Start afresh");
   const again = button({ id: "again" }, () => route(location.href), "Try again");
-  const ways = div("row", options && afresh, again);
-  return div("card stack narrow", html("h2", {}, "This address cannot be opened"), reason, ways);
+  const kept = error instanceof KeptError;
+  function leave() {
+    if (kept) error.discard();
+    history.replaceState(null, "", `#${view}`);
+    route(location.href);
+  }
+  const afresh = button(
+    { id: "afresh", class: "primary" },
+    leave,
+    kept ? "Discard it and start afresh" : "Go on without it",
+  );
+  const title = !options ? "The board cannot start" : `${kept ? "The kept game" : "This address"} cannot be opened`;
+  const reason = html("p", { class: "error", role: "alert" }, capital(error.message));
+  return div("card stack narrow", html("h2", {}, title), reason, div("row", options && afresh, again));
 }
 
 // Until this event, a reply may still make the old view write its own address over the new one.

@@ -1,13 +1,14 @@
 // Choosing what to review: a pasted record, a record's file, or one game of a results file.
+// The page's own downloads are opened here too.
 
 import { link, packSides } from "./address.js";
 import { call, newest } from "./api.js";
 import { button, card, div, enable, field, fill, hint, html, notify, select, set } from "./dom.js";
 import { capital, plural } from "./format.js";
-import { restoreGames } from "./games.js";
-import { recordArea, showNotes } from "./records.js";
+import { addLearned, restoreGames } from "./games.js";
+import { recordArea, Remedies, showNotes } from "./records.js";
 
-/** @import {Listed, Options, Position, Results} from "./types.js" */
+/** @import {Listed, Opened, Options, Position, Results} from "./types.js" */
 
 /**
  * A place in a results file.
@@ -33,8 +34,12 @@ export function chooseGame(options, life) {
   const error = html("p", { class: "error", role: "alert" });
   const games = html("section", { id: "games", class: "card stack", hidden: true });
 
+  let retry = () => {};
+  const remedies = new Remedies(() => retry());
+
   /** @param {(signal: AbortSignal) => Promise<unknown>} task */
   function attempt(task) {
+    retry = () => attempt(task);
     fill(error);
     set(games, { "aria-busy": true });
     reading(async (signal) => {
@@ -43,7 +48,7 @@ export function chooseGame(options, life) {
       } catch (reason) {
         signal.throwIfAborted();
         games.hidden = true;
-        fill(error, /** @type {Error} */ (reason).message);
+        fill(error, capital(remedies.offer(/** @type {Error} */ (reason)).message));
       }
       set(games, { "aria-busy": false });
     });
@@ -67,15 +72,25 @@ export function chooseGame(options, life) {
     const restored = await restoreGames(bytes);
     if (restored === undefined)
       return show({ name: file.name, bytes, cut: file.size > bytes.size, player: "", starts: [0] }, signal);
-    notify(`${plural(restored, "game")} added to those kept in this browser.`);
+    added(`${plural(restored, "game")} added to those kept in this browser.`);
+  }
+
+  /** @param {string} news */
+  function added(news) {
+    notify(news);
     location.hash = "#play";
   }
 
   /** @param {Page} page @param {AbortSignal} signal */
   async function show(page, signal) {
-    /** @type {Position | Results} */
-    const opened = await call(`file?from=${page.starts.at(-1)}&player=${page.player}`, page.bytes, signal);
-    if (!("games" in opened)) return review(opened);
+    const query = new URLSearchParams({ ...remedies.settings, from: String(page.starts.at(-1)), player: page.player });
+    /** @type {Opened} */
+    const opened = await call(`file?${query}`, page.bytes, signal);
+    if (opened.kind === "record") return review(opened);
+    if (opened.kind === "memory") {
+      await addLearned([opened.learned]);
+      return added(`The engine now remembers the ${plural(opened.games, "game")} of ${page.name} too.`);
+    }
     if (opened.games.length === 0 && page.starts.length > 1) return notify("There are no games from there on.");
     kept = page;
     list(page, opened);
@@ -116,38 +131,53 @@ export function chooseGame(options, life) {
         ),
       players.length > 2 && field("Player", filter),
       div("row even", enable(earlier, starts.length > 1), from, enable(later, more)),
-      html("ol", { class: "games" }, ...listed.map((game) => gameItem(game, players))),
+      html("ol", { class: "games" }, ...listed.map((game) => gameItem(game, players, page.player))),
     ).hidden = false;
   }
 
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
+    remedies.forget();
     if (file) attempt((signal) => openFile(file, signal));
     picker.value = ""; // so that the same file can be chosen again
   });
-  const paste = () => attempt(async (signal) => review(await call("open", { text: area.value }, signal)));
+  function paste() {
+    remedies.forget();
+    attempt(async (signal) => review(await call("open", { text: area.value, settings: remedies.settings }, signal)));
+  }
   const actions = div(
     "row",
     button({ id: "open", class: "primary" }, paste, "Review"),
-    html("label", { class: "button" }, picker, "Open a record or results file"),
+    html("label", { class: "button" }, picker, "Open a file"),
   );
   const page = kept;
   if (page) attempt((signal) => show(page, signal));
-  return div("stack narrow", games, card("Review a game", field("Paste one side's shots", area), actions, error));
+  const kinds = hint("A file may be a record, the results of a match, a download of games or a memory file.");
+  const form = card("Review a game", field("Paste one side's shots", area), actions, error, remedies.node, kinds);
+  return div("stack narrow", games, form);
 }
 
-/** @param {Listed} game @param {string[]} players */
-function gameItem({ number, winner, forfeit, sides }, players) {
-  const [won, lost] = [sides[winner], sides[1 - winner]].map((side) => ({ ...side, name: players[side.player] }));
-  return html(
-    "li",
-    {},
-    html(
-      "a",
-      { href: link("review", packSides([won, lost])), title: `${sides[winner].name} beat ${sides[1 - winner].name}` },
-      html("span", { class: "number" }, `${number}`),
-      html("span", { class: "players" }, html("b", {}, won.name), " beat ", lost.name),
-      hint(forfeit ? `forfeit: ${forfeit}` : plural(won.shots, "shot")),
-    ),
-  );
+/** @param {Listed} game @param {string[]} players @param {string} wanted the index of the player who is filtered for */
+function gameItem({ number, winner, sides }, players, wanted) {
+  const named = sides.map((side) => ({ ...side, name: players[side.player] }));
+  const [first, second] = winner === 1 ? named.toReversed() : named;
+  const quitters = named.filter(({ forfeit }) => forfeit);
+  const reasons = quitters.map(({ name, forfeit, detail }) => `${name} forfeited by ${forfeit}: ${detail}.`);
+  const how = quitters.length > 0 ? "" : ` in ${plural(first.shots, "shot")}`;
+  const verdict = winner === null ? "Nobody won." : `${first.name} beat ${second.name}${how}.`;
+  const href = link("review", {
+    side: String(second.player) === wanted ? 1 : undefined,
+    outcome: [`Game ${number}:`, verdict, ...reasons].join(" "),
+    ...packSides([first, second]),
+  });
+  const words =
+    winner === null ? [first.name, " and ", second.name] : [html("b", {}, first.name), " beat ", second.name];
+  const end =
+    winner === null ? "both forfeited" : second.forfeit ? `forfeit: ${second.forfeit}` : plural(first.shots, "shot");
+  const parts = [
+    html("span", { class: "number" }, `${number}`),
+    html("span", { class: "players" }, ...words),
+    hint(end),
+  ];
+  return html("li", {}, html("a", { href }, ...parts));
 }

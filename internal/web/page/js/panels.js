@@ -3,6 +3,7 @@
 import { button, div, fill, hint, html, set } from "./dom.js";
 import { chanceText, inBrief, inFull } from "./format.js";
 
+/** @import {Board} from "./board.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Kind, Odds, Position, Ship, Shot} from "./types.js" */
 
@@ -93,19 +94,20 @@ export class Moves {
   /** @type {HTMLElement | undefined} */
   #shown;
 
-  /** @param {string} look @param {(index: number, shot: Shot) => unknown} jump */
-  constructor(look, jump) {
+  /** @param {string} look @param {Board} board shows the shots @param {(index: number, shot: Shot) => unknown} jump */
+  constructor(look, board, jump) {
     this.node = html("ol", { class: `moves ${look}`, "aria-label": "Shots" });
     this.jump = jump;
+    this.board = board;
     new ResizeObserver(() => this.#scroll()).observe(this.node);
   }
 
   /** @param {Shot[]} shots @param {number} current @param {(index: number) => Child} [note] */
   draw(shots, current, note) {
-    const buttons = shots.map(({ cell, result, answer }, i) =>
+    const buttons = shots.map(({ cell, result, answer, assumed }, i) =>
       button(
         { class: result, tabindex: -1, "aria-current": i === current && "step" },
-        () => this.jump(i, shots[i]),
+        () => (this.jump(i, shots[i]), this.board.reveal()),
         html("span", { class: "number" }, `${i + 1}`),
         html("b", {}, cell),
         html(
@@ -114,6 +116,7 @@ export class Moves {
           html("span", { class: "result" }, result),
           answer !== result && html("span", {}, answer.slice(result.length)),
         ),
+        assumed && result !== "miss" && hint("?"),
         note?.(i),
       ),
     );

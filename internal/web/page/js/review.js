@@ -23,6 +23,7 @@ export async function review(options, state, life) {
   /** @type {Position} */
   let position = await call("position", { record }, life);
   const { shots } = position;
+  const outcome = state.get("outcome") ?? undefined;
   let at = 0; // the shots already made; the position on show may lag behind it
   let prior = priorOf(options, state);
   /** @type {Report | undefined} */
@@ -32,8 +33,8 @@ export async function review(options, state, life) {
 
   const [stepping, judging] = [newest(life), newest(life)];
   const advice = new Advice(life, drawBoard);
-  const board = new Board("board", "The waters under review", (cell) => {
-    const index = shots.findIndex((shot) => shot.cell === cell);
+  const board = new Board("board", "The waters under review", ({ name }) => {
+    const index = shots.findIndex(({ cell }) => cell === name);
     if (index >= 0) go(index);
   });
   const steps = {
@@ -45,7 +46,7 @@ export async function review(options, state, life) {
   const figures = div("figures");
   const verdict = html("p", { id: "verdict" });
   const summary = html("div", { id: "summary", class: "stack tight" });
-  const moves = new Moves("long", go);
+  const moves = new Moves("long", board, go);
   const analyse = html("a", { class: "button" }, "Advise");
   const tabs = sides.map(({ name }, i) =>
     html("a", { class: "button", "aria-current": i === side }, name === "you" ? "Your shots" : `${name}'s shots`),
@@ -55,9 +56,10 @@ export async function review(options, state, life) {
   function go(wanted) {
     [at] = turnOf(Math.max(0, Math.min(wanted, shots.length)));
     const chosen = prior === options.priors[0] ? undefined : prior;
-    save("review", { at: at || undefined, side: side || undefined, prior: chosen, ...packSides(sides) }, life);
+    const game = { prior: chosen, outcome, ...packSides(sides) };
+    save("review", { at: at || undefined, side: side || undefined, ...game }, life);
     analyse.href = link("advise", { record, at, prior: chosen });
-    tabs.forEach((tab, side) => (tab.href = link("review", { side, prior: chosen, ...packSides(sides) })));
+    tabs.forEach((tab, side) => (tab.href = link("review", { side, ...game })));
     drawPlace();
     stepping(async (signal) => {
       position = await call("position", { record, at }, signal);
@@ -167,7 +169,7 @@ export async function review(options, state, life) {
     const jumps = flagged.map((i) =>
       button(
         { class: "chip", "aria-label": `Shot ${i + 1}, ${shots[i].cell}` },
-        () => go(i),
+        () => (go(i), board.reveal()),
         `${i + 1}. ${shots[i].cell}`,
       ),
     );
@@ -203,6 +205,8 @@ export async function review(options, state, life) {
     w: nextWorst,
   });
 
+  const priors = priorField(options, pickPrior);
+  priors.list.value = prior;
   const actions = div(
     "row even",
     analyse,
@@ -227,11 +231,12 @@ export async function review(options, state, life) {
     ),
     div(
       "stack",
+      outcome && html("p", { id: "outcome" }, outcome),
       sides.length > 1 && div("row even sides", ...tabs),
       set(div("card stack tight", figures, verdict), { role: "status" }),
       card("Fleets remaining", summary),
       card("Shots", moves.node),
-      div("card stack", priorField(options, prior, pickPrior), actions),
+      div("card stack", priors.field, actions),
     ),
   );
 }

@@ -19,6 +19,7 @@ const ruleWords = {
       sunk: "sinkings are told",
       type: "sinkings are named",
       named: "every hit names its ship",
+      reveal: "a sinking shows the ship's cells",
     },
   },
   turn: {
@@ -39,15 +40,14 @@ const priorWords = {
   wary: "Wary: hides from this engine",
 };
 
-/** @param {Options} options @param {string} prior @param {(prior: string) => unknown} changed */
-export function priorField(options, prior, changed) {
+/** @param {Options} options @param {(prior: string) => unknown} changed */
+export function priorField(options, changed) {
   const list = select(
     "prior",
     options.priors.map((name) => [name, priorWords[name] ?? name]),
     changed,
   );
-  list.value = prior;
-  return field("Prior", list);
+  return { list, field: field("Prior", list) };
 }
 
 /** Returns the prior that the address asks for, or else the default. @param {Options} options @param {URLSearchParams} state */
@@ -61,19 +61,29 @@ export class RulesPicker {
   #list;
   #choose;
   #presets;
+  #picks = 0; // those that wait for their reply
 
   /** @param {Options} options @param {(rules: Rules) => Promise<unknown>} choose fails if the rules are refused */
   constructor(options, choose) {
     this.#choose = choose;
     this.#presets = options.presets;
     const names = options.presets.map(({ preset }) => /** @type {[string, string]} */ ([preset, capital(preset)]));
-    this.#list = select("rules", [...names, ["", "Custom"]], (preset) =>
-      preset ? choose({ preset }).catch(report) : this.#edit(),
-    );
+    this.#list = select("rules", [...names, ["", "Custom"]], (preset) => (preset ? this.#pick(preset) : this.#edit()));
     this.field = field("Rules", this.#list);
     const edit = button({ id: "edit-rules", class: "link" }, () => this.#edit(), "Customise");
     this.summary = html("p", {}, this.#summary, " ", edit);
   }
+
+  /** @param {string} preset */
+  async #pick(preset) {
+    this.#picks++;
+    await this.#choose({ preset }).catch(report);
+    this.#picks--;
+    this.show(this.#rules);
+  }
+
+  /** @param {Rules} rules */
+  shows = (rules) => JSON.stringify(rules) === JSON.stringify(this.#rules);
 
   /** @param {Rules} rules */
   show(rules) {
@@ -81,7 +91,7 @@ export class RulesPicker {
     // Two presets may have the same rules, and the one that was picked stays.
     const picked = this.#presets.find(({ preset }) => preset === this.#list.value);
     const kept = picked && Object.keys(rules).every((key) => key === "preset" || picked[key] === rules[key]);
-    if (!kept) this.#list.value = rules.preset;
+    if (!kept && this.#picks === 0) this.#list.value = rules.preset;
     const words = Object.entries(ruleWords).map(([key, { values }]) => values[rules[key]]);
     fill(this.#summary, `${rules.size.replace("x", " × ")}, ${words.join(", ")}.`);
   }
@@ -93,7 +103,7 @@ export class RulesPicker {
     for (const [key, { values }] of Object.entries(ruleWords)) inputs[key] = select(key, Object.entries(values));
     for (const [key, input] of Object.entries(inputs)) input.value = this.#rules[key];
     const typed = () => Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, input.value]));
-    const dialog = ask(
+    const { dialog } = ask(
       "Custom rules",
       "Use these rules",
       async () => this.#choose(await call("rules", typed())),

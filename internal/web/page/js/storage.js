@@ -1,6 +1,6 @@
 // What the browser keeps from one visit to the next.
 
-import { notify } from "./dom.js";
+import { html, notify } from "./dom.js";
 
 /** The version is that of the values' shapes. A host may have other pages, which share its storage. */
 const prefix = "battleship/1/";
@@ -30,6 +30,22 @@ export function store(key, value) {
     if (unsaved.size === 0) notify("This browser's storage is full or switched off: games last only until a reload.");
     unsaved.set(key, value);
   }
+}
+
+/** Asks the browser not to erase its storage. Some ask their user, so it is for when there is a game to lose. */
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/** Returns advice on keeping games, unless the browser has promised to. */
+export async function erasureWarning() {
+  if (await navigator.storage?.persisted?.().catch(() => false)) return undefined;
+  return html(
+    "p",
+    { id: "erasure", class: "hint" },
+    "This browser may erase your games: Safari does after seven days without a visit. To keep them, download them ",
+    "under Play, or add this page to your home screen and play there.",
+  );
 }
 
 /** Returns the keys that start alike. @param {string} start */

@@ -2,8 +2,8 @@
 
 /** @typedef {Record<string, string>} Rules A preset's name and the rule keys. */
 /** @typedef {{row: number, column: number, length: number, vertical: boolean}} Berth */
-/** @typedef {{name: string, mark?: "miss" | "hit" | "sunk"}} Cell */
-/** @typedef {{cell: string, result: string, answer: string, volley?: number}} Shot */
+/** @typedef {{name: string, mark?: "miss" | "hit" | "sunk", water?: boolean}} Cell */
+/** @typedef {{cell: string, result: string, answer: string, volley?: number, assumed?: boolean}} Shot */
 /** @typedef {{name: string, length: number, sunk?: boolean}} Ship */
 
 /**
@@ -22,15 +22,28 @@
  * @property {string[]} columns
  * @property {Cell[][]} cells
  * @property {Ship[]} ships
+ * @property {Berth[]} [wrecks]
  * @property {Shot[]} shots
  * @property {number} at
  * @property {number} [volley]
  * @property {boolean} finished
  * @property {string[]} [notes]
- * @property {{cell: string, answer: string, answers: (Shot & {conflicts?: boolean})[]}} [choice]
- * @property {{shot?: Shot, reason: string}} [conflict]
  * @property {string[]} [picked]
  */
+
+/** @typedef {{history: unknown, undo: boolean, redo: boolean}} Edited */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} prior
+ * @property {number} [afloat]
+ * @property {number} [joins]
+ * @property {{cell: string, answer: string, answers: (Shot & {conflicts?: boolean})[]}} [choice]
+ * @property {{reason: string, mend?: string[]}} [conflict]
+ */
+
+/** @typedef {Position & Entry & Edited} Sheet */
+/** @typedef {{key: string, value: string, example?: boolean}} Choice A setting that may mend a refusal. */
 
 /**
  * @typedef {object} Odds
@@ -42,7 +55,6 @@
  * @property {number} [remembered]
  */
 
-/** @typedef {{record: string, chosen?: string, picked?: string[]}} Sheet A state of the advisor. */
 /** @typedef {{best: string, shots: string[], volley?: string[]}} Best */
 
 /**
@@ -50,7 +62,21 @@
  * @typedef {{name: string, length: number, count: number, afloat: number, probability: number[][]}} Kind
  */
 
-/** @typedef {{board: Position, ships: (Berth | null)[], faults: string[], ready: boolean}} Layout */
+/**
+ * @typedef {object} Fleet
+ * @property {Position} board
+ * @property {(Berth | null)[]} ships
+ * @property {string[]} faults
+ * @property {boolean} ready
+ * @property {number} chosen
+ * @property {boolean} vertical
+ * @property {Berth[][]} [ghosts]
+ */
+
+/** @typedef {Fleet & Edited} Layout */
+
+/** @typedef {{rules?: Rules, games: number, learned?: string}} Memory */
+/** @typedef {{memories: Memory[], file?: Memory}} Memories */
 
 /** @typedef {{position: Position, ships?: Berth[], latest?: Shot[]}} Waters */
 
@@ -64,14 +90,17 @@
  * @property {number} [volley]
  * @property {boolean} resigned
  * @property {number} [remembered]
+ * @property {string[]} [notes]
  * @property {Waters} yours
  * @property {Waters} theirs
  */
 
 /** @typedef {{name: string, record: string, ships?: Berth[]}} Side One player's shots, and the fleet that they fell on. */
 
-/** @typedef {{number: number, winner: number, forfeit?: string, sides: (Side & {shots: number, player: number})[]}} Listed */
+/** @typedef {Side & {shots: number, player: number, forfeit?: string, detail?: string}} Played */
+/** @typedef {{number: number, winner: number | null, sides: Played[]}} Listed */
 /** @typedef {{total: number, players: string[], games: Listed[], more: boolean, notes?: string[]}} Results */
+/** @typedef {(Position & {kind: "record"}) | (Results & {kind: "results"}) | (Memory & {kind: "memory"})} Opened */
 
 /**
  * @typedef {object} Judgement
