@@ -66,7 +66,7 @@ func NewBench(terms Terms, placer string, shooters ...string) (b Bench, err erro
 func (b Bench) Run(ctx context.Context, done func()) (BenchResult, error) {
 	var mutex sync.Mutex
 	b.Series = max(b.Series, 1)
-	totals := newBenchTally(b)
+	result := b.newResult()
 	// The shots of a series take most of the memory that cheap shooters ask for,
 	// so the next series uses it again.
 	rooms := sync.Pool{New: func() any { return new(make([]game.Shot, b.Series*len(b.Entrants)*b.cells())) }}
@@ -77,11 +77,11 @@ func (b Bench) Run(ctx context.Context, done func()) (BenchResult, error) {
 		if err == nil {
 			mutex.Lock()
 			defer mutex.Unlock()
-			totals.add(played)
+			result.add(played, len(b.Rules.Fleet))
 		}
 		return err
 	})
-	return totals.result(), err
+	return result.finished(), err
 }
 
 func (b Bench) cells() int { return b.Rules.Rows * b.Rules.Columns }

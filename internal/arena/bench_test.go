@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -57,16 +57,18 @@ func sampleResult(t *testing.T) BenchResult {
 func TestStatistics(t *testing.T) {
 	// The games take 1, 1, 2 and 4 shots rightwards, and 4, 4, 3 and 1 leftwards.
 	result := sampleResult(t)
-	want := Lengths{
-		Name: "rightwards", Figures: Figures{Figure: Figure{2, math.Sqrt(2.0 / 4), 4}}, Forfeits: results.Forfeits{}.Listed(), Min: 1, Max: 4,
-		Percentiles: map[string]int{"5": 1, "25": 1, "50": 1, "75": 2, "95": 4}, Histogram: []int{0, 2, 1, 0, 1},
+	s, d := result.Shooters[0], result.Differences[0]
+	if s.Name != "rightwards" || !s.is(2, math.Sqrt(2.0/4), 4) || s.Min != 1 || s.Max != 4 || !slices.Equal(s.Histogram, []int{0, 2, 1, 0, 1}) ||
+		!maps.Equal(s.Percentiles, map[string]int{"5": 1, "25": 1, "50": 1, "75": 2, "95": 4}) {
+		t.Errorf("got %+v", s)
 	}
-	if !reflect.DeepEqual(result.Shooters[0], want) {
-		t.Errorf("summary %+v, want %+v", result.Shooters[0], want)
+	if d.Shooter != "leftwards" || d.Minus != "rightwards" || !d.is(1, math.Sqrt(8.0/4), 4) {
+		t.Errorf("got %+v", d)
 	}
-	if want := []Difference{{"leftwards", "rightwards", Figures{Figure: Figure{1, math.Sqrt(8.0 / 4), 4}}}}; !reflect.DeepEqual(result.Differences, want) {
-		t.Errorf("differences %+v, want %+v", result.Differences, want)
-	}
+}
+
+func (f Figure) is(mean Mean, stdErr float64, games int) bool {
+	return f.Mean == mean && f.StdErr == stdErr && f.Games == games
 }
 
 // hasAll reports whether decoded JSON has all that another has, and perhaps more fields.
@@ -103,7 +105,7 @@ func TestShootersMeetTheSameFleets(t *testing.T) {
 	}
 	b.Games, b.Jobs = 50, 3
 	result := mustRun(t, b)
-	if itself := result.Differences[1]; itself.Figure != (Figure{Games: 50}) {
+	if itself := result.Differences[1]; !itself.is(0, 0, 50) {
 		t.Errorf("a shooter differs from itself: %+v", itself)
 	}
 	if b.Seed++; mustRun(t, b).Signature == result.Signature {
@@ -123,7 +125,7 @@ func TestAForfeitCountsInNoFigure(t *testing.T) {
 	// The stuck shooter sinks only the fleets on the first column, in one shot.
 	result := mustRun(t, oneShip([]int{2, 0, 3, 0}, walking("leftwards", 3, -1), walking("stuck", 0, 0), walking("overboard", 4, 1)))
 	stuck, overboard := result.Shooters[1], result.Shooters[2]
-	if stuck.Figure != (Figure{1, 0, 2}) || stuck.Verdicts[results.TooManyShots] != 2 || result.Differences[0].Figure != (Figure{-3, 0, 2}) {
+	if !stuck.is(1, 0, 2) || stuck.Verdicts[results.TooManyShots] != 2 || !result.Differences[0].is(-3, 0, 2) {
 		t.Errorf("got %+v", result)
 	}
 	text, err := json.Marshal(overboard)

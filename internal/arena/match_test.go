@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -20,6 +22,8 @@ import (
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
+
+var presetGames = flag.Int("preset-games", 2000, "games of each preset that a match is held to a bench by")
 
 func settingsFor(games int, players ...string) results.Settings {
 	return results.Settings{Rules: game.Classic(), Players: players, Games: games, Seed: 7, Limits: results.Limits{Timeout: time.Minute}, Shard: results.Shard{Index: 1, Count: 1}}
@@ -196,6 +200,59 @@ func TestAMatchTellsTheShotsThatABenchFinds(t *testing.T) {
 	if sweep := players[2]; sweep.ShotsNeeded != nil || *sweep.MeanShots > 60 {
 		t.Errorf("sweep, which needs 80 shots and seldom gets them, has %+v", sweep.ShotsNeeded)
 	}
+}
+
+// Under "turn: again" a loser's shots tell of its hits, which must not bias the estimate.
+func TestEveryPresetTellsTheShotsThatABenchFinds(t *testing.T) {
+	t.Parallel()
+	for _, preset := range game.Presets() {
+		s := settingsFor(*presetGames, "hunter:placer=uniform", "hunter:placer=uniform")
+		s.Rules, _ = game.Preset(preset)
+		s.Series = 2 // so that the two do not share their luck
+		hunter, err := player.Named(s.Players[0], s.Rules)
+		must(t, err)
+		// Crowded fleets are slow to draw, so both runs use a few.
+		fleets := Fleets(hunter.Place, 50, 1)
+		var playedOn results.Mean
+		match := Match{Tally: results.NewTally(s), Players: slices.Repeat([]Player{Builtin(HidingIn(fleets, hunter))}, 2), Jobs: 2}
+		if s.Rules.Turn == game.TurnSalvo {
+			match.Finished = func(g *results.Game) error {
+				playedOn.Add(float64(len(g.Sides[g.Winner].Shots)+playOn(s.Rules, g, hunter)), 2)
+				return nil
+			}
+		}
+		must(t, match.Run(t.Context()))
+		want := playedOn.Estimate()
+		if match.Finished == nil {
+			b := Bench{Rules: s.Rules, Entrants: []Entrant{{"hunter", Builtin(hunter)}}, Opponent: listed(fleets), Games: s.Games, Jobs: 2}
+			benched := mustRun(t, b).Shooters[0]
+			want = results.Estimate{Mean: float64(benched.Mean), StdErr: benched.StdErr}
+		}
+		record := match.Tally.Summary().Players[0]
+		t.Logf("%-13s to the end %.2f, needed %.2f, lasts %.2f", preset, want, *record.ShotsNeeded, *record.FleetLasts)
+		for _, got := range []*results.Estimate{record.ShotsNeeded, record.FleetLasts} {
+			if off := got.Minus(want); math.Abs(off.Mean) > 3.5*off.StdErr {
+				t.Errorf("%s: got %+v, want %+v", preset, *got, want)
+			}
+		}
+	}
+}
+
+// playOn returns the shots that the loser needs in all, if it goes on one at a
+// time. That stands in for a bench under salvo, since a bench's volleys never shrink.
+func playOn(rules game.Rules, g *results.Game, strategy player.Strategy) (shots int) {
+	fleet, _ := game.NewReferee(rules, g.Sides[g.Winner].Fleet)
+	shooter, fired := strategy.NewShooter(rand.New(rand.NewPCG(uint64(g.Number), 0))), g.Sides[1-g.Winner].Shots
+	for ; !fleet.Defeated(); shots++ {
+		var cell game.Cell
+		if shots < len(fired) {
+			cell = fired[shots].Cell
+		} else {
+			cell = shooter.Aim()
+		}
+		_ = shooter.Observe(game.Shot{Cell: cell, Answer: fleet.Fire(cell)}) // the answers are true
+	}
+	return shots
 }
 
 // Hunter wins three games in ten, and those are some ten shots shorter than it needs.

@@ -3,7 +3,6 @@ package arena
 import (
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"testing"
 
 	"example.com/battleship/game"
@@ -34,7 +33,7 @@ func smallRules() game.Rules {
 func TestTheEngineLearnsWithinASeriesAndForgetsAfter(t *testing.T) {
 	result := runSeries(t, smallRules(), "same", 30, 5, 2, "engine:effort=fast,memory=off", "engine:effort=fast")
 	with, gain := result.Shooters[1].ByGame, result.Differences[0].ByGame
-	if gain[0] != (Figure{Games: 6}) || with[4].Mean > 10 || gain[4].Mean > -8 {
+	if !gain[0].is(0, 0, 6) || with[4].Mean > 10 || gain[4].Mean > -8 {
 		t.Errorf("with memory the games took %v shots, a change of %v", with, gain)
 	}
 }
@@ -54,7 +53,7 @@ func TestErrorsCountSeries(t *testing.T) {
 	b := oneShip([]int{0, 1, 2, 3}, walking("rightwards", 0, 1))
 	b.Series = 2
 	// The series have means of 1.5 and 3.5. Four separate games would give an error of 0.645.
-	if s := mustRun(t, b).Shooters[0]; s.Figure != (Figure{2.5, 1, 4}) || !slices.Equal(s.ByGame, []Figure{{2, 1, 2}, {3, 1, 2}}) {
+	if s := mustRun(t, b).Shooters[0]; !s.is(2.5, 1, 4) || !s.ByGame[0].is(2, 1, 2) || !s.ByGame[1].is(3, 1, 2) {
 		t.Errorf("got %+v", s)
 	}
 }

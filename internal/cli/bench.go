@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/battleship/internal/arena"
+	"example.com/battleship/internal/report"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -147,6 +148,6 @@ func runBench(cmd *cobra.Command, b arena.Bench, asJSON bool) error {
 		case asJSON:
 			return printJSON(cmd, result)
 		}
-		return printText(cmd, result.Text())
+		return printText(cmd, report.Bench(result))
 	})
 }

@@ -25,14 +25,13 @@ const leastStudyGames, mostStudyGames = 10 * arena.StudyParts, 1_000_000
 
 // A hideResult is what hide prints.
 type hideResult struct {
-	Version  int               `json:"version"`
-	Preset   string            `json:"preset,omitempty"`
-	Rules    map[string]string `json:"rules"`
-	Placer   string            `json:"placer"`
-	Seed     uint64            `json:"seed"`
-	SeedText string            `json:"seed_text"`
-	Fleet    []hiddenShip      `json:"fleet"`
-	Against  string            `json:"against,omitempty"`
+	Version int               `json:"version"`
+	Preset  string            `json:"preset,omitempty"`
+	Rules   map[string]string `json:"rules"`
+	Placer  string            `json:"placer"`
+	seed.Stated
+	Fleet   []hiddenShip `json:"fleet"`
+	Against string       `json:"against,omitempty"`
 	*arena.Findings
 
 	layout game.Layout
@@ -100,7 +99,7 @@ or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.
 		if err != nil {
 			return err
 		}
-		r := hideResult{Version: 1, Preset: rules.Name(), Rules: rules.Map(), Placer: *placer, Seed: readSeed(), Against: *against}
+		r := hideResult{Version: 1, Preset: rules.Name(), Rules: rules.Map(), Placer: *placer, Stated: seed.State(readSeed()), Against: *against}
 		place, err := player.NamedPlacer(r.Placer, rules)
 		if err != nil {
 			return asUsage(err)
@@ -113,7 +112,7 @@ or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.
 				r.Placer, place = "fitted", r.Place
 			}
 		}
-		r.SeedText, r.layout = strconv.FormatUint(r.Seed, 10), place(seed.Rand(r.Seed, "fleet", 0))
+		r.layout = place(seed.Rand(r.Seed, "fleet", 0))
 		for i, ship := range rules.Fleet {
 			r.Fleet = append(r.Fleet, hiddenShip{ship.Name, ship.Length, r.layout[i].String()})
 		}

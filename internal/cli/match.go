@@ -147,7 +147,11 @@ func parseTest(text string) (*results.Test, error) {
 	if err0 != nil || err1 != nil {
 		return nil, usagef("--sprt must be ELO0,ELO1, such as 0,20, not %.40q", text)
 	}
-	return &results.Test{Elo0: elo0, Elo1: elo1}, nil
+	test := &results.Test{Elo0: elo0, Elo1: elo1}
+	if err := test.Validate(); err != nil {
+		return nil, usagef("--sprt: %w", err)
+	}
+	return test, nil
 }
 
 // runMatch plays a match, or the judge's games, and prints the result. A

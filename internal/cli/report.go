@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -31,6 +32,9 @@ With --player, report tells where that player's games go, and what costs it most
 		Example: `  # Merge shards
   battleship report part-*.jsonl
 
+  # Did the change gain 20 Elo, by the games that are already saved?
+  battleship report new-old.jsonl --sprt 0,20
+
   # Why does my bot lose?
   battleship report league.jsonl --player ann
 
@@ -48,6 +52,7 @@ With --player, report tells where that player's games go, and what costs it most
 		game:      cmd.Flags().Int("game", 0, "print one side's shots in game N as a record"),
 		side:      choiceFlag(cmd, "side", "winner", "whose shots --game prints: winner, loser, first or second", sideNames...),
 		player:    cmd.Flags().String("player", "", "diagnose this player; with --csv or --game, print only its games or its shots"),
+		sprt:      cmd.Flags().String("sprt", "", "with ELO0,ELO1, run match's sequential test on the games, and count them up to its decision"),
 		beside:    choiceFlag(cmd, "beside", "density", "the built-in player that a diagnosis measures by", append(player.Levels(), "engine")...),
 	}
 	unchangedFlag(cmd)
@@ -59,6 +64,7 @@ With --player, report tells where that player's games go, and what costs it most
 			atMostOne(cmd, "standings", "player", "html"),
 			atMostOne(cmd, "standings", "game"),
 			atMostOne(cmd, "side", "player"),
+			atMostOne(cmd, "sprt", "game"),
 		); err != nil {
 			return err
 		}
@@ -94,12 +100,12 @@ With --player, report tells where that player's games go, and what costs it most
 }
 
 type reportFlags struct {
-	json, csv, standings *bool
-	game                 *int
-	side, player, beside *string
-	html                 pathValue
-	site                 report.Site // for html, once it is made
-	jobs                 func() (int, error)
+	json, csv, standings       *bool
+	game                       *int
+	side, player, beside, sprt *string
+	html                       pathValue
+	site                       report.Site // for html, once it is made
+	jobs                       func() (int, error)
 }
 
 func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []string) (err error) {
@@ -110,12 +116,22 @@ func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []strin
 			return err
 		}
 	}
+	if cmd.Flags().Changed("sprt") {
+		test, err := parseTest(*f.sprt)
+		if err != nil {
+			return err
+		}
+		if len(league.Names) > 2 || league.Matches[0].Judge {
+			return errors.New("--sprt takes the games of a match between two players")
+		}
+		league.Matches[0].Retest(*test)
+	}
 	switch {
 	case *f.game > 0:
 		return f.printGame(cmd, files, chosen)
 	case *f.csv && !*f.standings:
 		rows := results.NewCSV(cmd.OutOrStdout(), league.Names)
-		err := files.read(cmd, func(g *results.Game) error {
+		err := readCounted(cmd, files, func(g *results.Game) error {
 			if chosen != anyone && g.Seat(chosen) < 0 {
 				return nil
 			}
@@ -137,6 +153,15 @@ func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []strin
 		return league.Summary().WriteStandings(cmd.OutOrStdout())
 	}
 	return printResult(cmd, league, *f.json)
+}
+
+// readCounted calls each with just the games that the tables count. A
+// sequential test, which has one match, leaves out those after its decision.
+func readCounted(cmd *cobra.Command, files *resultsFiles, each func(*results.Game) error) error {
+	if tally := files.league.Matches[0]; tally.Tested() {
+		tally.Counted, each = each, nil
+	}
+	return files.read(cmd, each)
 }
 
 // printGame prints the shots of the chosen player, or of --side if that is negative.
@@ -161,13 +186,11 @@ func (f *reportFlags) printGame(cmd *cobra.Command, files *resultsFiles, chosen 
 		}
 	}
 	name := func(seat int) string { return files.league.Names[found.Sides[seat].Player] }
-	winner := "neither"
-	if found.Won(found.Winner) {
-		winner = name(found.Winner)
-	}
-	title := fmt.Sprintf("# game %d: the shots of %s at %s, won by %s", *f.game, name(seat), name(1-seat), winner)
-	if verdict := found.Sides[1-found.Winner].Verdict; verdict != nil {
-		title += " on a forfeit, " + verdict.Error()
+	title := fmt.Sprintf("# game %d: the shots of %s at %s, won by %s", *f.game, name(seat), name(1-seat), name(found.Winner))
+	if !found.Won(found.Winner) {
+		title = fmt.Sprintf("# game %d: lost by both, as %s forfeited, %v; and %s, %v", *f.game, name(0), found.Sides[0].Verdict, name(1), found.Sides[1].Verdict)
+	} else if found.Forfeited() {
+		title += fmt.Sprintf(" on a forfeit, %v", found.Sides[1-found.Winner].Verdict)
 	}
 	return printText(cmd, results.Printable(title)+"\n"+found.Record(files.league.Matches[0].Rules, seat).String())
 }
@@ -212,7 +235,7 @@ func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, players 
 	for _, index := range players {
 		dossiers = append(dossiers, report.NewDossier(rules, index))
 	}
-	err = files.read(cmd, func(g *results.Game) error {
+	err = readCounted(cmd, files, func(g *results.Game) error {
 		for _, dossier := range dossiers {
 			dossier.Add(g)
 		}

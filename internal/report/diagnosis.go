@@ -44,7 +44,7 @@ type Spending struct {
 type Hiding struct {
 	Own    results.Estimate `json:"own"`
 	Random results.Estimate `json:"random"`
-	Engine results.Estimate `json:"engine"`
+	Engine results.Estimate `json:"engine"` // as hide draws them
 }
 
 // A GameStudy is one game beside the yardstick's at the same fleet.
@@ -128,13 +128,9 @@ func (d *Diagnosis) pickGames(studies []study, summary results.Summary) {
 	slices.SortStableFunc(studies, func(a, b study) int { return cmp.Compare(floats.Sum(b.cost[:]), floats.Sum(a.cost[:])) })
 	var wins []GameStudy
 	for _, s := range studies {
-		left := s.other().Fleet.Cells()
-		for _, shot := range s.own().Shots {
-			left = left.Without(shot.Cell)
-		}
 		g := GameStudy{
-			Number: s.Number, Against: summary.Players[s.other().Player].Name, Won: s.Winner == s.seat,
-			Shots: len(s.own().Shots), Left: left.Len(), Beside: len(s.besideShots), game: s.drawn,
+			Number: s.Number, Against: summary.Players[s.other().Player].Name, Won: s.Won(s.seat),
+			Shots: len(s.own().Shots), Left: s.Left(s.seat), Beside: len(s.besideShots), game: s.drawn,
 		}
 		if !g.Won {
 			d.Worst = append(d.Worst, g)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -15,6 +16,7 @@ import (
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/trial"
+	"example.com/battleship/measure"
 	"example.com/battleship/player"
 )
 
@@ -108,7 +110,7 @@ func (f *flawed) cells(roomy bool) (cells game.Cells) {
 }
 
 func firing(flaw func(*flawed) []game.Cell) player.Strategy {
-	strategy := named("density:placer=uniform")
+	strategy := named("density:placer=bold")
 	sound := strategy.NewShooter
 	strategy.NewShooter = func(random *rand.Rand) player.Shooter {
 		return &flawed{Shooter: sound(random), random: random, untried: game.Classic().Cells(), flaw: flaw}
@@ -116,10 +118,10 @@ func firing(flaw func(*flawed) []game.Cell) player.Strategy {
 	return strategy
 }
 
-func hiding(place func(uniform player.Placer, random *rand.Rand) game.Layout) player.Strategy {
-	strategy := named("density:placer=uniform")
-	uniform := strategy.Place
-	strategy.Place = func(random *rand.Rand) game.Layout { return place(uniform, random) }
+func hiding(place func(bold player.Placer, random *rand.Rand) game.Layout) player.Strategy {
+	strategy := named("density:placer=bold")
+	bold := strategy.Place
+	strategy.Place = func(random *rand.Rand) game.Layout { return place(bold, random) }
 	return strategy
 }
 
@@ -151,16 +153,10 @@ func TestAPlantedFlawComesFirst(t *testing.T) {
 			opening := []game.Cell{game.At(4, 4), game.At(5, 5), game.At(3, 3), game.At(6, 6), game.At(3, 6), game.At(6, 3)}
 			return when(len(f.shots) < len(opening) && f.open+f.sunk == 0, opening[min(len(f.shots), len(opening)-1)])
 		}),
-		"same-fleets": hiding(func(uniform player.Placer, random *rand.Rand) game.Layout {
-			return uniform(rand.New(rand.NewPCG(random.Uint64N(5), 0)))
+		"same-fleets": hiding(func(bold player.Placer, random *rand.Rand) game.Layout {
+			return bold(rand.New(rand.NewPCG(random.Uint64N(5), 0)))
 		}),
-		"hiding": hiding(func(uniform player.Placer, random *rand.Rand) game.Layout {
-			for {
-				if fleet := uniform(random); !fleet.Cells().Meets(game.Classic().Border()) {
-					return fleet
-				}
-			}
-		}),
+		"hiding": named("density:placer=uniform"),
 	} {
 		games, summary := played(t, strategy, 300)
 		d := diagnose(t, games, summary)
@@ -171,10 +167,32 @@ func TestAPlantedFlawComesFirst(t *testing.T) {
 }
 
 func TestASoundPlayerGetsNoFalseAlarm(t *testing.T) {
-	for _, name := range []string{"density:placer=uniform", "engine:effort=fast"} {
+	for _, name := range []string{"density:placer=bold", "engine:effort=fast"} {
 		games, summary := played(t, named(name), 300)
 		if d := diagnose(t, games, summary); len(d.Findings) > 0 {
 			t.Errorf("%s: %+v", name, d.Findings)
+		}
+	}
+}
+
+// The gain that the diagnosis promises is the one that a match then finds.
+func TestWhatHidingWouldWin(t *testing.T) {
+	games, summary := played(t, named("density:placer=uniform"), 300)
+	var shots, wins, elo float64
+	text := diagnose(t, games, summary).Findings[0].Text
+	must(fmt.Sscanf(text, `Fleets as "battleship hide" draws them would last %f shots longer against density. That wins %f%% of the games against an equal who fires so, or about %f Elo.`, &shots, &wins, &elo))
+	score := must(measure.Match(t.Context(), game.Classic(), measure.Options{Games: 1000}, named("density:placer=bold"), named("density:placer=uniform")))
+	if found := 100 * float64(score.Wins) / float64(score.Games); math.Abs(wins-found) > 6 || math.Abs(elo-results.Elo(wins/100)) > 10 {
+		t.Errorf("a match finds %.1f%%, and the diagnosis says: %s", found, text)
+	}
+}
+
+func TestAnEntryThatNeverPlayedIsGivenNoPrice(t *testing.T) {
+	for cause, want := range map[results.Cause]string{results.CannotStart: "It never started, so nothing is known of its play: no such file.", results.Crash: "It played no game to the end"} {
+		summary := results.Summary{Players: []results.Standing{{Record: results.Record{Games: 1}}}}
+		summary.Players[0].Note(1, &results.Side{Verdict: cause.Verdict("no such file")})
+		if d := diagnose(t, nil, summary); len(d.Findings) != 1 || !strings.HasPrefix(d.Findings[0].Text, want) || strings.Contains(d.Text(), "shots a game") {
+			t.Errorf("got %s", d.Text())
 		}
 	}
 }

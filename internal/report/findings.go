@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"example.com/battleship/game"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/store/results"
@@ -64,24 +66,35 @@ func (y *Yardstick) find(ctx context.Context, d *Diagnosis, studies []study) err
 			d.note(partFindings[p].kind, cost.Mean, fmt.Sprintf(partFindings[p].text, cost.Mean, y.name))
 		}
 	}
-	slices.SortStableFunc(d.Findings, func(a, b Finding) int { return cmp.Compare(b.Shots, a.Shots) })
+	// What has no price comes first.
+	slices.SortStableFunc(d.Findings, func(a, b Finding) int { return cmp.Compare(cmp.Or(b.Shots, math.Inf(1)), cmp.Or(a.Shots, math.Inf(1))) })
 	// This one comes last, since only an opponent who studies the player can use it.
 	err := y.findOpening(ctx, d)
 	d.Findings = d.Findings[:min(len(d.Findings), mostFindings)]
 	return err
 }
 
-// findForfeits prices a forfeit as half a win. Between equals whose games have a
-// standard deviation of s shots, one shot is worth 1/(2s√π) of a win.
+// spread returns the standard deviation of the difference in shots between two
+// equals, which turns a lead in shots into a win rate on the bell curve.
+func (y *Yardstick) spread() float64 {
+	return math.Sqrt2 * y.onRandom.StdErr * math.Sqrt(float64(len(y.randomFleets)))
+}
+
+// findForfeits prices forfeits as the lag in shots that loses as many games to an equal.
 func (y *Yardstick) findForfeits(d *Diagnosis) {
 	p := d.Player
 	if p.Count() == 0 {
 		return
 	}
 	usual := slices.MaxFunc(p.First, func(a, b results.Forfeit) int { return cmp.Compare(p.Verdicts[a.Cause], p.Verdicts[b.Cause]) })
-	deviation := y.onRandom.StdErr * math.Sqrt(float64(len(y.randomFleets)))
-	shots := float64(p.Count()) / float64(p.Games) * deviation * math.SqrtPi
-	d.note("forfeits", shots, fmt.Sprintf("It forfeits %d of its %d games, most by %s, which loses as much as about %.1f shots a game would.", p.Count(), p.Games, usual.Cause, shots))
+	switch shots := y.spread() * distuv.UnitNormal.Quantile((1+float64(p.Count())/float64(p.Games))/2); {
+	case p.Verdicts[results.CannotStart] == p.Count() && d.Habits.Fleets == 0:
+		d.note("never-started", 0, fmt.Sprintf("It never started, so nothing is known of its play: %s.", results.Printable(usual.Detail)))
+	case p.MeanShots == nil: // no number of shots stands for that
+		d.note("forfeits", 0, fmt.Sprintf("It played no game to the end: it forfeits %d of %d, most by %s. Mend that first.", p.Count(), p.Games, usual.Cause))
+	default:
+		d.note("forfeits", shots, fmt.Sprintf("It forfeits %d of its %d games, most by %s, which loses as much as about %.1f shots a game would.", p.Count(), p.Games, usual.Cause, shots))
+	}
 }
 
 func (y *Yardstick) findHiding(ctx context.Context, d *Diagnosis, studies []study) error {
@@ -100,8 +113,14 @@ func (y *Yardstick) findHiding(ctx context.Context, d *Diagnosis, studies []stud
 	if err != nil || len(studies) < leastGames {
 		return err
 	}
-	if cost := y.onRandom.Minus(lasts); sure(cost) {
-		d.note("hiding", cost.Mean, fmt.Sprintf("Its fleets fall to %s %.1f shots sooner than fleets laid at random. Use the whole board, the edges too.", y.name, cost.Mean))
+	if gain := y.onEngine.Minus(lasts); sure(gain) {
+		wins := distuv.UnitNormal.CDF(gain.Mean / y.spread())
+		text := fmt.Sprintf("Fleets as \"battleship hide\" draws them would last %.1f shots longer against %s. That wins %.0f%% of the games against an equal who fires so, or about %+.0f Elo.",
+			gain.Mean, y.name, 100*wins, results.Elo(min(wins, 0.999)))
+		if cost := y.onRandom.Minus(lasts); sure(cost) {
+			text += fmt.Sprintf(" Even fleets laid at random would last %.1f longer: use the whole board, the edges too.", cost.Mean)
+		}
+		d.note("hiding", gain.Mean, text)
 	}
 	if 2*len(own) > len(random) {
 		return nil

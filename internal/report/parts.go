@@ -96,8 +96,8 @@ func (k *knowledge) through(ship int, c game.Cell) []game.Berth {
 }
 
 func (k *knowledge) add(shot game.Shot, fleet game.Layout) error {
-	// Which ship sank is known by its name, or by its length if ships cannot lie in a line.
-	if err := k.position.Add(shot); err != nil || shot.Result != game.Sunk || shot.Ship == "" && k.rules.Touch == game.TouchAny {
+	// Which ship sank is known by its name or its wreck, or by its length if ships cannot lie in a line.
+	if err := k.position.Add(shot); err != nil || shot.Result != game.Sunk || shot.Ship == "" && shot.Wreck.Length == 0 && k.rules.Touch == game.TouchAny {
 		return err
 	}
 	ship := slices.IndexFunc(fleet, func(b game.Berth) bool { return b.Cells().Has(shot.Cell) })

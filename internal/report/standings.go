@@ -8,18 +8,20 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
-	"charm.land/lipgloss/v2"
-	"charm.land/lipgloss/v2/table"
+	"github.com/charmbracelet/x/ansi"
 
+	"example.com/battleship/game"
 	"example.com/battleship/internal/store/results"
 )
 
 // tooFew stands for a number of shots that the games do not tell.
 const tooFew = "too few"
 
-const tooFewNote = `"too few": too few games were finished to tell; bench plays each to its end.`
+// widestCrossTable is the most players whose every meeting is printed.
+const widestCrossTable = 100
 
 // Scorecard returns the judge's result.
 func Scorecard(card results.Scorecard) string {
@@ -36,7 +38,7 @@ func Scorecard(card results.Scorecard) string {
 	if all.Games == 0 {
 		return "No game has finished, so there is no score.\n"
 	}
-	text := formatShots(rows)
+	text := formatShots(rows, card.Rules)
 	for _, level := range card.Levels {
 		for _, forfeit := range level.First {
 			if count := untold[forfeit.Cause]; count > 0 {
@@ -67,7 +69,11 @@ func Standings(summary results.Summary) string {
 		shots = append(shots, slices.Concat([]string{results.Printable(p.Name)}, shotCells(p.Record), []string{formatSeconds(p.SecondsPerMove)}, usageCells(p.Record)))
 		forfeits += p.Text("by " + p.Name)
 	}
-	text := formatColumns(wins) + "\n" + formatColumns(crossTable(summary, ranking)) + "\n" + formatShots(shots) + forfeits + "\n" + formatPlayed(summary) + "\n"
+	text := formatColumns(wins) + "\n"
+	if len(ranking) <= widestCrossTable {
+		text += formatColumns(crossTable(summary, ranking)) + "\n"
+	}
+	text += formatShots(shots, summary.Rules) + forfeits + "\n" + formatPlayed(summary) + "\n"
 	if summary.SPRT != nil {
 		text += formatTest(*summary.SPRT, results.Printable(summary.Players[0].Name))
 	}
@@ -75,24 +81,31 @@ func Standings(summary results.Summary) string {
 }
 
 func formatPlayed(summary results.Summary) string {
-	text := fmt.Sprintf("%d of %d games", summary.Games, summary.Planned)
-	if summary.Series > 1 {
-		text += fmt.Sprint(" in series of ", summary.Series)
+	return fmt.Sprintf("%d of %d games%s, seed %d. The first mover won %d.", summary.Games, summary.Planned, inSeries(summary.Series), summary.Seed, summary.FirstMoverWins)
+}
+
+func inSeries(length int) string {
+	if length <= 1 {
+		return ""
 	}
-	return text + fmt.Sprintf(", seed %d. The first mover won %d.", summary.Seed, summary.FirstMoverWins)
+	return fmt.Sprint(" in series of ", length)
 }
 
 // formatShots lays out a table that ends in the usage, which only programs have.
-func formatShots(rows [][]string) string {
+func formatShots(rows [][]string, rules map[string]string) string {
 	if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[len(row)-len(usageHeadings)] != "-" }) {
 		for i, row := range rows {
 			rows[i] = row[:len(row)-len(usageHeadings)]
 		}
 	}
+	text := formatColumns(rows)
 	if slices.ContainsFunc(rows, func(row []string) bool { return slices.Contains(row[1:], tooFew) }) {
-		return formatColumns(rows) + tooFewNote + "\n"
+		text += `"too few": too few games were finished to tell; bench plays each to its end.` + "\n"
 	}
-	return formatColumns(rows)
+	if rules["turn"] == game.TurnSalvo.String() {
+		text += "Volleys shrink as ships sink, and then waste fewer shots. Those of bench stay full, so it finds more.\n"
+	}
+	return text
 }
 
 // crossTable has each row's wins and losses against each column.
@@ -204,12 +217,20 @@ func formatSeconds(seconds *float64) string {
 
 // formatColumns aligns the first column left and the others right.
 func formatColumns(rows [][]string) string {
-	return table.New().Rows(rows...).
-		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false).
-		StyleFunc(func(_, column int) lipgloss.Style {
-			if column == 0 {
-				return lipgloss.NewStyle()
-			}
-			return lipgloss.NewStyle().Align(lipgloss.Right).PaddingLeft(2).PaddingChar(' ')
-		}).String() + "\n"
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		padding := func(i int) string { return strings.Repeat(" ", widths[i]-ansi.StringWidth(row[i])) }
+		text.WriteString(row[0] + padding(0))
+		for i := 1; i < len(row); i++ {
+			text.WriteString("  " + padding(i) + row[i])
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
 }

@@ -112,7 +112,7 @@ func (d *Diagnosis) Maps() (pairs []MapPair) {
 	if own.Fleets > 0 {
 		note := fmt.Sprintf("Fleets: it has %d distinct in %d; the engine has %d in %d.", own.DistinctFleets, own.Fleets, beside.DistinctFleets, beside.Fleets)
 		if h := d.Hiding; h != nil {
-			note += fmt.Sprintf(" %s needs %s shots for them, %s for fleets laid at random and %s for the engine's.",
+			note += fmt.Sprintf(` %s needs %s shots for them, %s for fleets laid at random and %s for those of "battleship hide".`,
 				d.Beside, formatEstimate(&h.Own), formatEstimate(&h.Random), formatEstimate(&h.Engine))
 		}
 		pairs = append(pairs, MapPair{"Where it hides, in percent of fleets", note, [2]string{"its own", "engine"}, [2][][]float64{own.Ships, beside.Ships}})

@@ -44,13 +44,19 @@ func (g *Game) Seat(player int) int {
 // MaxShots returns how many shots a player may fire in a game, repeats included.
 func MaxShots(rules game.Rules) int { return 2 * rules.Rows * rules.Columns }
 
+// Left returns how many cells of its opponent's ships a side has not hit.
+func (g *Game) Left(side int) int {
+	return g.Sides[1-side].Fleet.Cells().Minus(g.Sides[side].tried()).Len()
+}
+
 // Repeats returns how many of a side's shots fell on a cell that it had tried.
-func (s *Side) Repeats() int {
-	var tried game.Cells
+func (s *Side) Repeats() int { return len(s.Shots) - s.tried().Len() }
+
+func (s *Side) tried() (cells game.Cells) {
 	for _, shot := range s.Shots {
-		tried = tried.With(shot.Cell)
+		cells = cells.With(shot.Cell)
 	}
-	return len(s.Shots) - tried.Len()
+	return cells
 }
 
 // A Turn is the shots that a side called together: one, except under salvo.

@@ -1,6 +1,10 @@
 package results
 
-import "math"
+import (
+	"math"
+
+	"example.com/battleship/game"
+)
 
 // The few games that a weak player finishes are its lucky ones. So unless it
 // finished nearly all, an estimate takes leastFinished games and leastShare of all.
@@ -13,63 +17,51 @@ const (
 	mostUnseen = 0.4
 )
 
-// lengths counts one side's games by its number of shots.
-type lengths []endings
+// lengths counts one side's games by what they tell of the shots that it needs.
+type lengths map[length]int
 
-// endings are the games that a side ended with one number of shots.
-type endings struct {
-	finished int // it sank the last ship with that many
-	lost     int // after that many, and so it needed more
-	broken   int // the same, by either side's forfeit
+// A length is a number of shots that sank a fleet or, in a game that was cut
+// short, that would not have been enough.
+type length struct {
+	shots    int32
+	finished bool
 }
 
-func (e endings) all() int { return e.finished + e.lost + e.broken }
-
-// endingOf returns how a game ended for one side's shooting.
-func endingOf(g *Game, seat int) endings {
-	switch {
-	case g.Forfeited(): // long games are the likeliest to be, so they must count
-		return endings{broken: min(len(g.Sides[seat].Shots), 1)}
-	case g.Won(seat):
-		return endings{finished: 1}
+// add takes in a side's shooting. Long games are the likeliest to be forfeited,
+// so those must count too.
+func (l lengths) add(g *Game, seat int, turn game.Turn) {
+	shots, finished := g.Sides[seat].Shots, g.Won(seat) && !g.Forfeited()
+	tooFew := len(shots)
+	if !finished && turn == game.TurnAgain {
+		// The estimate holds only if where a game is cut does not depend on how well
+		// it was going. Here hits earn shots, but each turn ends in one miss whatever
+		// they were. So the side needed at least its misses and all the fleet's cells.
+		tooFew += g.Left(seat) - 1
 	}
-	return endings{lost: 1}
-}
-
-func (l *lengths) add(shots int, more endings) {
-	if missing := shots + 1 - len(*l); missing > 0 {
-		*l = append(*l, make(lengths, missing)...)
+	if finished || len(shots) > 0 || !g.Forfeited() {
+		l[length{int32(tooFew), finished}]++
 	}
-	e := &(*l)[shots]
-	e.finished, e.lost, e.broken = e.finished+more.finished, e.lost+more.lost, e.broken+more.broken
-}
-
-func (l *lengths) merge(other lengths) {
-	for shots, count := range other {
-		l.add(shots, count)
-	}
-}
-
-// totals returns the games of each ending, and their shots.
-func (l lengths) totals() (games, shots endings) {
-	for n, e := range l {
-		games = endings{games.finished + e.finished, games.lost + e.lost, games.broken + e.broken}
-		shots = endings{shots.finished + n*e.finished, shots.lost + n*e.lost, shots.broken + n*e.broken}
-	}
-	return games, shots
 }
 
 // mean estimates the shots needed, after Kaplan and Meier: a game that was cut
 // short hands its weight on to those that went on longer. It returns nil if too
 // few were finished to tell.
 func (l lengths) mean() *Estimate {
-	total, _ := l.totals()
-	finished, games := total.finished, total.all()
-	afloat := make([]float64, len(l)) // the chance that so many shots are not enough
-	spread := make([]float64, len(l))
-	going, chance, heaviest := games, 1.0, 0.0
-	for shots, count := range l {
-		n, d := float64(going), float64(count.finished)
+	var finished, games, longest int
+	for length, count := range l {
+		if games, longest = games+count, max(longest, int(length.shots)); length.finished {
+			finished += count
+		}
+	}
+	share := float64(finished) / float64(games)
+	if finished < 2 || share < nearlyAll && (finished < leastFinished || share < leastShare) {
+		return nil
+	}
+	afloat := make([]float64, longest+1) // the chance that so many shots are not enough
+	spread := make([]float64, longest+1)
+	n, chance, heaviest := float64(games), 1.0, 0.0
+	for shots := range int32(longest + 1) {
+		d := float64(l[length{shots, true}])
 		if d > 0 {
 			heaviest = chance / n
 		}
@@ -78,20 +70,19 @@ func (l lengths) mean() *Estimate {
 		}
 		chance *= 1 - d/n
 		afloat[shots] = chance
-		going -= count.all()
+		n -= d + float64(l[length{shots, false}])
 	}
-	share := float64(finished) / float64(games)
-	if finished < 2 || chance > mostUnseen || share < nearlyAll && (finished < leastFinished || share < leastShare) {
+	if chance > mostUnseen {
 		return nil
 	}
 	var mean, square, variance float64 // the variance of the mean is Greenwood's
-	for shots := len(l) - 1; shots >= 0; shots-- {
+	for shots := longest; shots >= 0; shots-- {
 		mean += afloat[shots]
 		square += afloat[shots] * float64(2*shots+1)
 		variance += mean * mean * spread[shots]
 	}
-	if finished == games {
-		return &Estimate{mean, math.Sqrt(variance)}
+	if finished == games { // then it is the plain mean, with the error that a bench gives
+		return &Estimate{mean, math.Sqrt(variance * float64(games) / float64(games-1))}
 	}
 	// Both take the longest games seen for the longest there are. In a bell curve
 	// those beyond need about half a standard deviation more, and they are in doubt.

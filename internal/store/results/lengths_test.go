@@ -8,26 +8,22 @@ import (
 
 func TestKaplanMeierByHand(t *testing.T) {
 	// Half finish in 2 shots and a quarter are cut short then, so the rest stand for half.
-	var l lengths
-	l.add(2, endings{finished: 20, lost: 6, broken: 4})
-	l.add(6, endings{finished: 10})
+	l := lengths{{2, true}: 20, {2, false}: 10, {6, true}: 10}
 	if e := l.mean(); e == nil || e.Mean != 4 || math.Abs(e.StdErr-math.Hypot(2/math.Sqrt(40), 0.05)) > 1e-12 {
 		t.Errorf("got %+v", e)
 	}
-	if l.add(6, endings{lost: 50}); l.mean() != nil {
+	if l[length{6, false}] = 50; l.mean() != nil {
 		t.Errorf("nothing is known of the longest games, and yet: %+v", l.mean())
 	}
 }
 
 // race returns the games of a player against one who needs 45 shots.
-func race(random *rand.Rand, needs float64, games int) (l lengths) {
+func race(random *rand.Rand, needs float64, games int) lengths {
+	l := lengths{}
 	draw := func(mean float64) int { return max(int(math.Round(mean+8.5*random.NormFloat64())), 1) }
 	for range games {
-		if own, other := draw(needs), draw(45); own <= other {
-			l.add(own, endings{finished: 1})
-		} else {
-			l.add(other, endings{lost: 1})
-		}
+		own, other := draw(needs), draw(45)
+		l[length{int32(min(own, other)), own <= other}]++
 	}
 	return l
 }

@@ -45,20 +45,21 @@ func rate(players int, all []pairingSums) []Rating {
 // makes that a 2.5% chance. The fit's own error is far too wide on that side.
 func sweepReach(player int, strength *mat.VecDense, all []pairingSums) (below, above float64, played bool) {
 	var games, wins, oddsFor, oddsAgainst float64
-	for _, p := range all {
-		if side := slices.Index(p.players[:], player); side >= 0 {
+	for i := range all {
+		if side := slices.Index(all[i].players[:], player); side >= 0 {
+			p := &all[i]
 			played = played || p.sides[side].games > 0
 			n, odds := p.decided(), math.Exp(strength.AtVec(player)-strength.AtVec(p.players[1-side]))
 			games, wins, oddsFor, oddsAgainst = games+n, wins+float64(p.sides[side].wins), oddsFor+n*odds, oddsAgainst+n/odds
 		}
 	}
 	below, above = math.Inf(1), math.Inf(1)
-	switch bound := games * math.Expm1(-math.Log(0.025)/games); { // the games times the odds of an upset
+	switch upset := games * math.Expm1(-math.Log(0.025)/games); { // the games times the odds of an upset
 	case games == 0:
 	case wins == games:
-		below = math.Log(bound / oddsAgainst)
+		below = math.Log(upset / oddsAgainst)
 	case wins == 0:
-		above = math.Log(bound / oddsFor)
+		above = math.Log(upset / oddsFor)
 	}
 	return below, above, played
 }
@@ -109,8 +110,7 @@ func fieldOf(players int, all []pairingSums) (field []int) {
 			if p.sides[side].wins > 0 {
 				beats.SetEdge(simple.Edge{F: simple.Node(player), T: simple.Node(p.players[1-side])})
 			}
-			games, _ := p.sides[side].fired.totals()
-			sinkings[player] += games.finished
+			sinkings[player] += p.sides[side].sinkings
 		}
 	}
 	for player := range players {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"example.com/battleship/game"
 )
 
 // A Record is how one player has fared. Rates are in percent, intervals are at
@@ -79,7 +81,9 @@ type Forfeit struct {
 // of the games cannot change a figure.
 type sums struct {
 	games, wins, firstWins int // the last as the first mover
-	fired, received        lengths
+	whole, wholeShots      int // the games that nobody forfeited
+	sinkings, sinkingShots int // its wins among them
+	fired                  lengths
 	blocks                 Blocks // the complete ones
 	moves, repeats         int
 	time                   time.Duration
@@ -87,43 +91,49 @@ type sums struct {
 	Forfeits
 }
 
-func (s *sums) add(g *Game, seat int) {
-	side, won := &g.Sides[seat], 0
-	if g.Won(seat) {
-		won = 1
+func newSums(blockSize int) sums { return sums{fired: lengths{}, blocks: make(Blocks, blockSize+1)} }
+
+func (s *sums) add(g *Game, seat int, turn game.Turn) {
+	side := &g.Sides[seat]
+	if s.games++; g.Won(seat) {
+		s.wins, s.firstWins = s.wins+1, s.firstWins+1-seat
 	}
-	s.games, s.wins, s.firstWins = s.games+1, s.wins+won, s.firstWins+won*(1-seat)
+	if !g.Forfeited() {
+		s.whole, s.wholeShots = s.whole+1, s.wholeShots+len(side.Shots)
+		if g.Won(seat) {
+			s.sinkings, s.sinkingShots = s.sinkings+1, s.sinkingShots+len(side.Shots)
+		}
+	}
 	s.moves, s.repeats = s.moves+len(side.Shots), s.repeats+side.Repeats()
 	s.time, s.usage = s.time+side.Time, s.usage.most(side.Usage)
 	s.Note(g.Number, side)
-	s.fired.add(len(side.Shots), endingOf(g, seat))
-	s.received.add(len(g.Sides[1-seat].Shots), endingOf(g, 1-seat))
+	s.fired.add(g, seat, turn)
 }
 
 func (s *sums) merge(o *sums) {
 	s.games, s.wins, s.firstWins = s.games+o.games, s.wins+o.wins, s.firstWins+o.firstWins
+	s.whole, s.wholeShots = s.whole+o.whole, s.wholeShots+o.wholeShots
+	s.sinkings, s.sinkingShots = s.sinkings+o.sinkings, s.sinkingShots+o.sinkingShots
 	s.moves, s.repeats = s.moves+o.moves, s.repeats+o.repeats
 	s.time, s.usage = s.time+o.time, s.usage.most(o.usage)
-	if s.blocks == nil {
-		s.blocks = make(Blocks, len(o.blocks))
-	}
 	for wins, count := range o.blocks {
 		s.blocks[wins] += count
 	}
-	s.fired.merge(o.fired)
-	s.received.merge(o.received)
+	for length, count := range o.fired {
+		s.fired[length] += count
+	}
 	for _, first := range o.First {
 		s.Forfeits.add(first, o.Verdicts[first.Cause])
 	}
 }
 
-func (s *sums) record(name string, winRate Interval) Record {
-	games, shots := s.fired.totals()
+// record returns the figures of a player, given its opponents' sums in the same games.
+func (s *sums) record(name string, winRate Interval, opponents *sums) Record {
 	r := Record{
 		Name: name, Games: s.games, Wins: s.wins,
 		WinRate: ratio(100*s.wins, s.games), WinRateInterval: percent(winRate),
-		MeanShots: ratio(shots.finished+shots.lost, games.finished+games.lost), MeanShotsToWin: ratio(shots.finished, games.finished),
-		ShotsNeeded: s.fired.mean(), FleetLasts: s.received.mean(), RepeatedShots: s.repeats,
+		MeanShots: ratio(s.wholeShots, s.whole), MeanShotsToWin: ratio(s.sinkingShots, s.sinkings),
+		ShotsNeeded: s.fired.mean(), FleetLasts: opponents.fired.mean(), RepeatedShots: s.repeats,
 		Forfeits: s.Listed(), Memory: s.usage.Memory, AddressSpace: s.usage.AddressSpace,
 	}
 	if s.usage.CPU > 0 {

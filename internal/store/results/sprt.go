@@ -18,7 +18,7 @@ type Test struct {
 	Elo1 float64 `json:"elo1"`
 }
 
-// A Decision is where a Test stands.
+// A Decision is what a Test has found.
 type Decision string
 
 // The decisions.
@@ -28,8 +28,19 @@ const (
 	AcceptH1  Decision = "H1"
 )
 
-// Bound returns how far from 0 the log-likelihood ratio must get to decide.
-func Bound() float64 { return math.Log((1 - ErrorRate) / ErrorRate) }
+// bound is how far from 0 the log-likelihood ratio must get to decide.
+var bound = math.Log((1 - ErrorRate) / ErrorRate)
+
+// A TestResult is where a Test stands.
+type TestResult struct {
+	Test
+	ErrorRate float64  `json:"error_rate"`
+	LLR       float64  `json:"llr"`
+	Bound     float64  `json:"bound"`
+	Decision  Decision `json:"decision"`
+}
+
+func (t Test) start() *TestResult { return &TestResult{t, ErrorRate, 0, bound, Undecided} }
 
 // Validate reports hypotheses that cannot be tested.
 func (t Test) Validate() error {
@@ -44,9 +55,9 @@ func (t Test) Validate() error {
 func (t Test) Decide(b Blocks) (Decision, float64) {
 	ratio := b.surprise(Rate(t.Elo0)) - b.surprise(Rate(t.Elo1))
 	switch {
-	case ratio >= Bound():
+	case ratio >= bound:
 		return AcceptH1, ratio
-	case ratio <= -Bound():
+	case ratio <= -bound:
 		return AcceptH0, ratio
 	}
 	return Undecided, ratio

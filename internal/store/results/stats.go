@@ -22,9 +22,6 @@ func (m *Mean) Add(total float64, count int) {
 	*m = Mean{m.groups + min(n, 1), m.total + t, m.count + n, m.totalSquares + t*t, m.products + t*n, m.countSquares + n*n}
 }
 
-// Count returns the number of values.
-func (m Mean) Count() int { return int(m.count) }
-
 // Estimate returns the mean, which is NaN if it is of nothing. Its error is that
 // of a ratio, as groups may differ in size. Fewer than two groups have none.
 func (m Mean) Estimate() Estimate {

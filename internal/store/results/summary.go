@@ -2,23 +2,23 @@ package results
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+
+	"example.com/battleship/internal/seed"
 )
 
 // A Summary is the result of a match, as match and report print it.
 type Summary struct {
-	Rules          map[string]string `json:"rules"`
-	Seed           uint64            `json:"seed"`
-	SeedText       string            `json:"seed_text"` // many readers of JSON round large numbers
-	Games          int               `json:"games"`
-	Planned        int               `json:"planned"` // in all shards
-	Series         int               `json:"series,omitempty"`
-	FirstMoverWins int               `json:"first_mover_wins"`
-	Players        []Standing        `json:"players"` // in the order of the settings
-	Pairings       []Pairing         `json:"pairings"`
-	SPRT           *TestResult       `json:"sprt,omitempty"`
+	Rules map[string]string `json:"rules"`
+	seed.Stated
+	Games          int         `json:"games"`
+	Planned        int         `json:"planned"` // in all shards
+	Series         int         `json:"series,omitempty"`
+	FirstMoverWins int         `json:"first_mover_wins"`
+	Players        []Standing  `json:"players"` // in the order of the settings
+	Pairings       []Pairing   `json:"pairings"`
+	SPRT           *TestResult `json:"sprt,omitempty"`
 }
 
 // A Standing is a player's record against all its opponents.
@@ -46,22 +46,13 @@ type Pairing struct {
 	ShotsNeeded [2]*Estimate `json:"shots_needed"` // by each, against the other
 }
 
-// A TestResult is where the sequential test stands.
-type TestResult struct {
-	Test
-	ErrorRate float64  `json:"error_rate"`
-	LLR       float64  `json:"llr"`
-	Bound     float64  `json:"bound"`
-	Decision  Decision `json:"decision"`
-}
-
 // Summary returns the result of the games so far.
 func (t *Tally) Summary() Summary { return NewLeague(t).Summary() }
 
 // Summary returns the result of the games so far, under the first match's seed.
 func (l *League) Summary() Summary {
 	t := l.Matches[0]
-	summary := Summary{Rules: t.Rules.Map(), Seed: t.Seed, SeedText: fmt.Sprint(t.Seed), Series: t.Series}
+	summary := Summary{Rules: t.Rules.Map(), Stated: seed.State(t.Seed), Series: t.Series, SPRT: t.test}
 	for _, match := range l.Matches {
 		summary.Planned += match.total()
 	}
@@ -76,30 +67,28 @@ func (l *League) Summary() Summary {
 		})
 	}
 	for player, name := range l.Names {
-		summary.Players = append(summary.Players, standing(player, name, all))
+		summary.Players = append(summary.Players, standing(player, name, all, t.blockSize()))
 	}
 	if len(l.Names) > 2 {
 		for player, rating := range rate(len(l.Names), all) {
 			summary.Players[player].Rating = rating
 		}
 	}
-	if t.SPRT != nil {
-		summary.SPRT = &TestResult{*t.SPRT, ErrorRate, t.ratio, Bound(), t.decision}
-	}
 	return summary
 }
 
 // standing pools a player's games against all its opponents. Where those differ
 // in strength, the interval errs on the wide side.
-func standing(player int, name string, all []pairingSums) Standing {
-	var own sums
-	for _, p := range all {
-		if side := slices.Index(p.players[:], player); side >= 0 {
-			own.merge(&p.sides[side])
+func standing(player int, name string, all []pairingSums, blockSize int) Standing {
+	own, opponents := newSums(blockSize), newSums(blockSize)
+	for i := range all {
+		if side := slices.Index(all[i].players[:], player); side >= 0 {
+			own.merge(&all[i].sides[side])
+			opponents.merge(&all[i].sides[1-side])
 		}
 	}
 	interval := own.blocks.Interval()
-	return Standing{own.record(name, interval), lead(own.wins, own.games, interval), Rating{}, finite(own.time.Seconds() / float64(own.moves))}
+	return Standing{own.record(name, interval, &opponents), lead(own.wins, own.games, interval), Rating{}, finite(own.time.Seconds() / float64(own.moves))}
 }
 
 func lead(wins, games int, winRate Interval) Lead {

@@ -1,8 +1,10 @@
 package results
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,15 +12,17 @@ import (
 // not grow with their number. The same games always give the same Summary.
 type Tally struct {
 	schedule
+	// Counted, unless nil, is called with each game as it enters the figures.
+	Counted func(*Game) error
+
 	seen    spans
-	waiting map[int][]*Game // the blocks that are not yet counted
+	waiting map[int][]*Game // the blocks that are not yet closed
 	totals  []pairingSums
 
-	// A sequential test takes the blocks in order and counts none after its
+	// A sequential test takes whole blocks in order and counts none after its
 	// decision, so the number of jobs does not change where it stops.
-	tested   int
-	decision Decision
-	ratio    float64
+	test   *TestResult
+	tested int
 }
 
 type pairingSums struct {
@@ -26,80 +30,91 @@ type pairingSums struct {
 	sides   [2]sums
 }
 
+// decided returns the number of games that one of the two won.
+func (p *pairingSums) decided() float64 { return float64(p.sides[0].wins + p.sides[1].wins) }
+
 // NewTally returns an empty tally for valid settings.
 func NewTally(settings Settings) *Tally {
-	t := &Tally{schedule: newSchedule(settings), waiting: map[int][]*Game{}, decision: Undecided}
+	t := &Tally{schedule: newSchedule(settings), waiting: map[int][]*Game{}}
 	for _, players := range t.pairings {
-		t.totals = append(t.totals, pairingSums{players, [2]sums{{blocks: make(Blocks, t.blockSize()+1)}, {blocks: make(Blocks, t.blockSize()+1)}}})
+		t.totals = append(t.totals, pairingSums{players, [2]sums{newSums(t.blockSize()), newSums(t.blockSize())}})
+	}
+	if settings.SPRT != nil {
+		t.test = settings.SPRT.start()
 	}
 	return t
 }
 
+// Retest gives the empty tally of two players a sequential test, in place of any
+// that their match was played under.
+func (t *Tally) Retest(test Test) { t.test = test.start() }
+
 // Add takes in a game of the match, unless it has it already.
-func (t *Tally) Add(g *Game) error {
+func (t *Tally) Add(g *Game) (err error) {
 	if t.seen.has(g.Number) {
 		return fmt.Errorf("game %d is repeated", g.Number)
 	}
-	t.seen = t.seen.with(g.Number)
-	if t.Decided() {
+	if t.seen = t.seen.with(g.Number); t.Decided() {
 		return nil
 	}
 	block := t.blockOf(g.Number)
-	t.waiting[block] = append(t.waiting[block], g)
-	if t.SPRT == nil {
-		t.countIfComplete(block)
+	if t.waiting[block] = append(t.waiting[block], g); t.test == nil {
+		t.closeIfWhole(block)
+		return t.count(g)
+	}
+	for ; !t.Decided() && err == nil && len(t.waiting[t.tested]) == t.blockSize(); t.tested++ {
+		for _, g := range t.waiting[t.tested] {
+			err = cmp.Or(err, t.count(g))
+		}
+		t.closeIfWhole(t.tested)
+		t.test.Decision, t.test.LLR = t.test.Decide(t.totals[0].sides[0].blocks)
+	}
+	return err
+}
+
+// Tested reports whether the games are under a sequential test.
+func (t *Tally) Tested() bool { return t.test != nil }
+
+// Decided reports whether that has ended the match.
+func (t *Tally) Decided() bool { return t.Tested() && t.test.Decision != Undecided }
+
+func (t *Tally) count(g *Game) error {
+	p := &t.totals[t.pairingOf(t.blockOf(g.Number))]
+	for i, player := range p.players {
+		p.sides[i].add(g, g.Seat(player), t.Rules.Turn)
+	}
+	if t.Counted == nil {
 		return nil
 	}
-	for !t.Decided() && t.countIfComplete(t.tested) {
-		t.tested++
-		t.decision, t.ratio = t.SPRT.Decide(t.totals[0].sides[0].blocks)
-	}
-	if t.Decided() {
-		clear(t.waiting)
-	}
-	return nil
+	return t.Counted(g)
 }
 
-// Decided reports whether a sequential test has ended the match.
-func (t *Tally) Decided() bool { return t.decision != Undecided }
-
-func (t *Tally) countIfComplete(block int) bool {
+// closeIfWhole lets a block count towards the intervals. The games of one that
+// is cut short count only as wins and losses.
+func (t *Tally) closeIfWhole(block int) {
 	if len(t.waiting[block]) < t.blockSize() {
-		return false
+		return
 	}
-	t.totals[t.pairingOf(block)].count(t.waiting[block])
-	delete(t.waiting, block)
-	return true
-}
-
-// count adds the games of a block. Those of an incomplete one count as wins and
-// losses, but not towards an interval.
-func (p *pairingSums) count(block []*Game) {
+	p := &t.totals[t.pairingOf(block)]
 	for i, player := range p.players {
-		own := &p.sides[i]
-		before := own.wins
-		for _, g := range block {
-			own.add(g, g.Seat(player))
+		wins := 0
+		for _, g := range t.waiting[block] {
+			if g.Won(g.Seat(player)) {
+				wins++
+			}
 		}
-		if len(block) == len(own.blocks)-1 {
-			own.blocks[own.wins-before]++
-		}
+		p.sides[i].blocks[wins]++
 	}
+	delete(t.waiting, block)
 }
 
-// decided returns the number of games that one of the two won.
-func (p *pairingSums) decided() float64 { return float64(p.sides[0].wins + p.sides[1].wins) }
-
-// snapshot returns a copy of the totals that has the waiting games too.
+// snapshot returns the totals, in which the caller may renumber players and games.
 func (t *Tally) snapshot() []pairingSums {
-	all := make([]pairingSums, len(t.totals))
-	for i, p := range t.totals {
-		all[i].players = p.players
-		all[i].sides[0].merge(&p.sides[0])
-		all[i].sides[1].merge(&p.sides[1])
-	}
-	for block, games := range t.waiting {
-		all[t.pairingOf(block)].count(games)
+	all := slices.Clone(t.totals)
+	for i := range all {
+		for side := range all[i].sides {
+			all[i].sides[side].First = slices.Clone(all[i].sides[side].First)
+		}
 	}
 	return all
 }
