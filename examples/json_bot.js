@@ -35,7 +35,7 @@ function aim({ board, count }) {
   return ranked.sort((a, b) => a.rank - b.rank).slice(0, count).map(({ cell }) => cell);
 }
 
-require("readline").createInterface({ input: process.stdin }).on("line", (/** @type {string} */ line) => {
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const message = JSON.parse(line);
   let ships = null;
   while (message.type === "start" && !ships) ships = tryFleet(message);

@@ -191,6 +191,49 @@ func TestTheTimeoutIsForEachMove(t *testing.T) {
 	}
 }
 
+// A mute host's player prints nothing, except in the games that it is told to play.
+type mute struct {
+	streams
+	starts *int
+	plays  func(start int) bool
+}
+
+func (m *mute) start() (pipes, error) {
+	if *m.starts++; m.plays(*m.starts) {
+		return pipes{in: strings.NewReader("1 1 0 1 1 1 2"), out: io.Discard}, nil
+	}
+	m.in, m.out = io.Pipe()
+	return pipes{in: m.in, out: io.Discard}, nil
+}
+
+func (m *mute) leave(*results.Side) { (&link{pipes: pipes(m.streams)}).endInput() }
+
+func TestAPlayerThatKeepsTimingOutForfeitsTheRestAtOnce(t *testing.T) {
+	const games = 4 * mostLate
+	for name, c := range map[string]struct {
+		keepGoing        bool
+		plays            func(start int) bool
+		starts, timeouts int
+	}{
+		"always":           {true, func(int) bool { return false }, mostLate, games},
+		"from game 4":      {true, func(start int) bool { return start < 4 }, 3 + mostLate, games - 3},
+		"never quite":      {true, func(start int) bool { return start%mostLate == 0 }, games, games - 4},
+		"outside a league": {false, func(int) bool { return false }, games, games},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			s, starts := settingsFor(games, "mute", "scripted"), 0
+			s.Rules = canal
+			p := &speaker{Terms: within(canal, time.Second), newHost: func(context.Context, deal) host { return &mute{starts: &starts, plays: c.plays} }}
+			p.KeepGoing = c.keepGoing
+			match := Match{Tally: results.NewTally(s), Players: []Player{p, scriptedPlayer(tugAt1, 5)}, Jobs: 1}
+			must(t, match.Run(t.Context()))
+			if got := match.Tally.Summary().Players[0].Verdicts[results.Timeout]; starts != c.starts || got != c.timeouts {
+				t.Errorf("%s: %d starts and %d timeouts, want %d and %d", name, starts, got, c.starts, c.timeouts)
+			}
+		})
+	}
+}
+
 func TestAnInterruptIsNoForfeit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())

@@ -58,8 +58,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 	}
 	placer := choiceFlag(cmd, "placer", "uniform", "how the fleets are hidden: "+strings.Join(arena.BenchPlacers(), ", ")+", cmd:COMMAND or file:PATH", arena.BenchPlacers()...)
 	games := cmd.Flags().Int("games", 1000, "fleets for each shooter")
-	readRules, readSeed, readJobs, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), jsonFlag(cmd)
-	readSeries, readTerms := seriesFlag(cmd), termsFlags(cmd)
+	readRun, readSeries, asJSON := runFlags(cmd, rulesFlags(cmd)), seriesFlag(cmd), jsonFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, shooters []string) error {
 		series, err := readSeries()
@@ -69,7 +68,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		if !cmd.Flags().Changed("games") {
 			*games += (series - *games%series) % series
 		}
-		jobs, err := readJobs()
+		r, err := readRun(append(shooters, *placer)...)
 		switch {
 		case err != nil:
 			return err
@@ -84,21 +83,11 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		case results.CheckNames(shooters) != nil:
 			return usageError{results.CheckNames(shooters)}
 		case len(shooters) == 0 && !setsWorkload(cmd):
-			return printSignature(cmd, jobs, *asJSON)
+			return printSignature(cmd, r.jobs, *asJSON)
 		case len(shooters) == 0:
 			shooters = []string{"engine"}
 		}
-		presetOfPlayers(cmd, append(shooters, *placer)...)
-		rules, err := readRules()
-		if err != nil {
-			return err
-		}
-		terms, err := readTerms()
-		if err != nil {
-			return err
-		}
-		terms.Rules = rules
-		b, err := arena.NewBench(terms, *placer, shooters...)
+		b, err := arena.NewBench(r.Terms, *placer, shooters...)
 		if err != nil {
 			return asUsage(err)
 		}
@@ -108,7 +97,7 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		if b.Listed > 0 && !cmd.Flags().Changed("games") && series == 1 {
 			*games += (b.Listed - *games%b.Listed) % b.Listed
 		}
-		b.Games, b.Series, b.Seed, b.Jobs = *games, series, readSeed(), jobs
+		b.Games, b.Series, b.Seed, b.Jobs = *games, series, r.seed, r.jobs
 		return runBench(cmd, b, *asJSON)
 	}
 	return cmd

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"example.com/battleship/game"
 )
 
 func needTool(t *testing.T, name string) {
@@ -51,6 +53,19 @@ func playExample(t *testing.T, command ...string) {
 func TestExampleBotInPython(t *testing.T) {
 	needTool(t, "python3")
 	playExample(t, "python3", "../../examples/bot.py")
+}
+
+func TestTheJSONExamplesPlayEveryPreset(t *testing.T) {
+	needTool(t, "python3")
+	needTool(t, "node")
+	t.Parallel()
+	for _, preset := range game.Presets() {
+		stdout, stderr := runTool(t, "../../examples", "battleship", "match", "cmd,protocol=json:python3 json_bot.py", "cmd,protocol=json:node json_bot.js",
+			"--rules", preset, "--games", "2", "--timeout", "1m", "--json")
+		if strings.Count(stdout, `"verdicts": {}`) != 2 || strings.Count(stdout, `"repeated_shots": 0`) != 2 {
+			t.Errorf("%s: %s%s", preset, stdout, stderr)
+		}
+	}
 }
 
 func TestExampleBotInCpp(t *testing.T) {

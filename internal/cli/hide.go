@@ -65,47 +65,20 @@ or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.
 	placer := choiceFlag(cmd, "placer", player.DefaultPlacer, "how to hide: "+strings.Join(player.Placers(), ", "), player.Placers()...)
 	against := choiceFlag(cmd, "against", "", "fit the fleet to this player first", append(player.Levels(), "engine")...)
 	games := cmd.Flags().Int("games", 300*arena.StudyParts, "about how many games to play with --against")
-	readRules, readSeed, readJobs, readTerms, asJSON := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), termsFlags(cmd), jsonFlag(cmd)
-
-	study := func(rules game.Rules, runSeed uint64) (*arena.Findings, error) {
-		jobs, err := readJobs()
-		if err != nil {
-			return nil, err
-		}
-		terms, err := readTerms()
-		if err != nil {
-			return nil, err
-		}
-		if *games < leastStudyGames || *games > mostStudyGames {
-			return nil, usagef("--games must be %d to %d, not %d", leastStudyGames, mostStudyGames, *games)
-		}
-		terms.Rules = rules
-		target, err := arena.Named(*against, terms)
-		if err != nil {
-			return nil, asUsage(err)
-		}
-		s := arena.Study{Rules: rules, Player: target, Fleets: *games / arena.StudyParts, Seed: runSeed, Jobs: jobs}
-		ctx, comments := startCommentary(cmd, "games", s.Fleets*arena.StudyParts, jobs, false)
-		findings, err := s.Run(ctx, func(games int) { comments.Add(games) })
-		return findings, comments.end(err, false, func() error { return nil })
-	}
-
+	readRun, asJSON := runFlags(cmd, rulesFlags(cmd)), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := checkHideFlags(cmd); err != nil {
+		run, err := readRun(*against)
+		if err = cmp.Or(checkHideFlags(cmd), err); err != nil {
 			return err
 		}
-		presetOfPlayers(cmd, *against)
-		rules, err := readRules()
-		if err != nil {
-			return err
-		}
-		r := hideResult{Version: 1, Preset: rules.Name(), Rules: rules.Map(), Placer: *placer, Stated: seed.State(readSeed()), Against: *against}
+		rules := run.Rules
+		r := hideResult{Version: 1, Preset: rules.Name(), Rules: rules.Map(), Placer: *placer, Stated: seed.State(run.seed), Against: *against}
 		place, err := player.NamedPlacer(r.Placer, rules)
 		if err != nil {
 			return asUsage(err)
 		}
 		if cmd.Flags().Changed("against") {
-			if r.Findings, err = study(rules, r.Seed); err != nil {
+			if r.Findings, err = study(cmd, run, *against, *games); err != nil {
 				return err
 			}
 			if r.Fitted.Mean >= r.Bold.Mean {
@@ -124,6 +97,21 @@ or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.
 		return err
 	}
 	return cmd
+}
+
+// study fits fleets to a player, in about so many games.
+func study(cmd *cobra.Command, r run, against string, games int) (*arena.Findings, error) {
+	if games < leastStudyGames || games > mostStudyGames {
+		return nil, usagef("--games must be %d to %d, not %d", leastStudyGames, mostStudyGames, games)
+	}
+	target, err := arena.Named(against, r.Terms)
+	if err != nil {
+		return nil, asUsage(err)
+	}
+	s := arena.Study{Rules: r.Rules, Player: target, Fleets: games / arena.StudyParts, Seed: r.seed, Jobs: r.jobs}
+	ctx, comments := startCommentary(cmd, "games", s.Fleets*arena.StudyParts, r.jobs, false)
+	findings, err := s.Run(ctx, comments.Add)
+	return findings, comments.end(err, false, func() error { return nil })
 }
 
 // checkHideFlags refuses the flags that hide could only ignore.

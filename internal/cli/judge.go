@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
+	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/protocol"
@@ -54,10 +56,16 @@ The program has your rights, unless --sandbox on confines it to this folder.`,
   # Be the computer for another harness
   battleship judge --stdio --level hunter`,
 	}
+	var bot botSettings
+	readBot := botFlags(cmd)
+	readRun := runFlags(cmd, func() (_ game.Rules, err error) {
+		bot, err = readBot()
+		return bot.rules, err
+	})
 	flags := judgeFlags{
-		bot: botFlags(cmd), seed: seedFlag(cmd), jobs: jobsFlag(cmd), terms: termsFlags(cmd), json: jsonFlag(cmd),
+		json:       jsonFlag(cmd),
 		games:      cmd.Flags().Int("games", defaultJudgeGames, "games against each level"),
-		levels:     cmd.Flags().StringSlice("level", nil, "play only these of "+strings.Join(player.Levels(), ", ")),
+		levels:     cmd.Flags().StringSlice("level", player.Levels(), "play only these levels"),
 		transcript: cmd.Flags().String("transcript", "", "save the dialogue of each game in this folder"),
 		stdio:      cmd.Flags().Bool("stdio", false, "play one game as the computer, on standard input and output"),
 	}
@@ -65,14 +73,15 @@ The program has your rights, unless --sandbox on confines it to this folder.`,
 	cobra.CheckErr(cmd.MarkFlagDirname("transcript"))
 	withOut := outFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, command []string) error {
-		if err := flags.checkUsage(cmd, command); err != nil {
+		r, err := readRun()
+		if err = cmp.Or(flags.checkUsage(cmd, command), err); err != nil {
 			return err
 		}
-		bot, err := flags.bot()
-		if err != nil {
-			return err
+		r.Protocol = bot.protocol
+		match, err := flags.match(r, judgedName(cmd, r.Protocol, command))
+		if err == nil {
+			match.Players[0], err = flags.judged(cmd, r.Terms, bot, command)
 		}
-		match, err := flags.match(cmd, bot, command)
 		if err != nil {
 			return err
 		}
@@ -96,10 +105,6 @@ The program has your rights, unless --sandbox on confines it to this folder.`,
 }
 
 type judgeFlags struct {
-	bot         func() (botSettings, error)
-	seed        func() uint64
-	jobs        func() (int, error)
-	terms       func() (arena.Terms, error)
 	games       *int
 	levels      *[]string
 	transcript  *string
@@ -111,9 +116,9 @@ func (f judgeFlags) checkUsage(cmd *cobra.Command, command []string) error {
 	switch {
 	case *f.games < 1 || *f.games > results.MaxGames:
 		return usagef("--games must be 1 to %d, not %d", results.MaxGames, *f.games)
-	case given("level") && len(*f.levels) == 0:
+	case len(*f.levels) == 0:
 		return usagef("--level needs one of %s", strings.Join(player.Levels(), ", "))
-	case *f.stdio && (len(command) > 0 || len(*f.levels) > 1 || *f.json || given("out") || given("resume") || given("games") && *f.games != 1):
+	case *f.stdio && (len(command) > 0 || given("level") && len(*f.levels) > 1 || *f.json || given("out") || given("resume") || given("games") && *f.games != 1):
 		return usagef("--stdio plays one game at one level: it takes no command, --games, --out or --json")
 	case len(command) == 0 && (given("cpu-limit") || given("memory-limit") || given("resident-limit")):
 		return usagef("limits of CPU and memory need a program to start, such as: -- battleship bot")
@@ -123,52 +128,43 @@ func (f judgeFlags) checkUsage(cmd *cobra.Command, command []string) error {
 	return nil
 }
 
-func (f judgeFlags) match(cmd *cobra.Command, bot botSettings, command []string) (*arena.Match, error) {
-	s := results.Settings{Judge: true, Gauntlet: true, Games: *f.games, Seed: f.seed(), Shard: results.Shard{Index: 1, Count: 1}}
-	match := &arena.Match{Players: make([]arena.Player, 1)}
-	terms, err := f.terms()
-	if err != nil {
-		return nil, err
-	}
-	s.Limits, match.Sandbox = terms.Limits, terms.Sandbox
-	if match.Jobs, err = f.jobs(); err != nil {
-		return nil, err
-	}
-	levels := *f.levels
-	if len(levels) == 0 {
-		levels = player.Levels()
-	}
+// match returns the games against the levels, of a first player that is yet to be set.
+func (f judgeFlags) match(r run, judged string) (*arena.Match, error) {
+	games, levels := *f.games, *f.levels
 	if *f.stdio {
-		s.Games, levels = 1, levels[len(levels)-1:]
+		games, levels = 1, levels[len(levels)-1:]
 	}
-	s.Rules, s.Players = bot.rules, append([]string{judgedName(cmd, bot.protocol, command)}, levels...)
+	match := &arena.Match{Players: make([]arena.Player, 1), Jobs: r.jobs, Sandbox: r.Sandbox, Tally: results.NewTally(results.Settings{
+		Rules: r.Rules, Players: append([]string{judged}, levels...), Judge: true, Gauntlet: true,
+		Games: games, Seed: r.seed, Limits: r.Limits, Shard: results.Shard{Index: 1, Count: 1},
+	})}
 	for i, name := range levels {
 		if slices.Contains(levels[:i], name) {
 			return nil, usagef("--level %.40q is given twice", name)
 		}
-		level, err := arena.Strategy(name, s.Rules)
+		level, err := arena.Strategy(name, r.Rules)
 		if err != nil {
 			return nil, asUsage(err)
 		}
 		match.Players = append(match.Players, arena.Builtin(level))
 	}
-	switch terms.Rules, terms.Protocol = s.Rules, bot.protocol; {
-	case *f.stdio && bot.protocol.ProcessPerMove():
-		return nil, usagef("--stdio cannot speak %s, which starts a process for each move", bot.protocol)
+	return match, nil
+}
+
+func (f judgeFlags) judged(cmd *cobra.Command, terms arena.Terms, bot botSettings, command []string) (arena.Player, error) {
+	switch {
+	case *f.stdio && terms.Protocol.ProcessPerMove():
+		return nil, usagef("--stdio cannot speak %s, which starts a process for each move", terms.Protocol)
 	case *f.stdio:
 		if term.IsTerminal(os.Stdin.Fd()) && !cmd.Flags().Changed("timeout") {
 			terms.Timeout = 0 // a person is typing
 		}
-		match.Players[0] = arena.Streams(cmd.InOrStdin(), cmd.OutOrStdout(), terms)
+		return arena.Streams(cmd.InOrStdin(), cmd.OutOrStdout(), terms), nil
 	case len(command) > 0:
-		match.Players[0], err = arena.Program(process.Command{Argv: command}, terms)
-	default:
-		var strategy player.Strategy
-		strategy, err = bot.strategy()
-		match.Players[0] = arena.Builtin(strategy)
+		return arena.Program(process.Command{Argv: command}, terms)
 	}
-	match.Tally = results.NewTally(s)
-	return match, err
+	strategy, err := bot.strategy()
+	return arena.Builtin(strategy), err
 }
 
 // judgedName returns the player's name in a results file.

@@ -58,55 +58,41 @@ Any other has your rights, unless you give --sandbox on.`,
   battleship match engine exact --seed 1 --shard 2/8 --out part-2.jsonl`,
 		ValidArgsFunction: cobra.FixedCompletions(append(player.Levels(), "engine", "cmd:"), cobra.ShellCompDirectiveNoFileComp),
 	}
-	readRules, readSeed, readJobs, readTerms := rulesFlags(cmd), seedFlag(cmd), jobsFlag(cmd), termsFlags(cmd)
-	readSeries, withOut, asJSON := seriesFlag(cmd), outFlags(cmd), jsonFlag(cmd)
+	readRun, readSeries, withOut, asJSON := runFlags(cmd, rulesFlags(cmd)), seriesFlag(cmd), outFlags(cmd), jsonFlag(cmd)
 	var s results.Settings
 	flags := cmd.Flags()
 	flags.IntVar(&s.Games, "games", defaultMatchGames, "games for each pairing, an even number; with --sprt, a million unless given")
 	flags.BoolVar(&s.Gauntlet, "gauntlet", false, "play only the first player against the rest")
 	sprt := flags.String("sprt", "", "with ELO0,ELO1, stop once it is known which of the two the first player leads by")
 	shard := flags.String("shard", "1/1", "play only share I of N, written I/N, with I from 1")
-	keepGoing := flags.Bool("keep-going", false, "let a program that cannot start forfeit its games, and play the rest")
+	keepGoing := flags.Bool("keep-going", false, "let a program that cannot start, or times out in game after game, forfeit its games")
 
 	cmd.RunE = func(cmd *cobra.Command, entries []string) error {
-		var match arena.Match
-		var terms arena.Terms
-		var errs [6]error
-		presetOfPlayers(cmd, entries...)
-		s.Rules, errs[0] = readRules()
-		terms, errs[1] = readTerms()
-		s.Shard, errs[2] = parseShard(*shard)
-		s.Series, errs[3] = readSeries()
-		match.Jobs, errs[4] = readJobs()
+		var errs [3]error
+		s.Shard, errs[0] = parseShard(*shard)
+		s.Series, errs[1] = readSeries()
 		if flags.Changed("sprt") {
-			s.SPRT, errs[5] = parseTest(*sprt)
+			s.SPRT, errs[2] = parseTest(*sprt)
 		}
-		if err := cmp.Or(errs[:]...); err != nil {
+		r, err := readRun(entries...)
+		if err := cmp.Or(err, cmp.Or(errs[:]...)); err != nil {
 			return err
 		}
-		s.Seed, s.Limits, match.Sandbox = readSeed(), terms.Limits, terms.Sandbox
-		terms.Rules, terms.KeepGoing = s.Rules, *keepGoing
+		s.Rules, s.Seed, s.Limits, r.KeepGoing = r.Rules, r.seed, r.Limits, *keepGoing
 		if err := complete(&s, entries, flags.Changed); err != nil {
 			return usageError{err}
 		}
+		match := &arena.Match{Tally: results.NewTally(s), Jobs: r.jobs, Sandbox: r.Sandbox}
 		for _, entry := range entries {
-			p, err := arena.Named(entry, terms)
+			p, err := arena.Named(entry, r.Terms)
 			if err != nil {
 				return asUsage(err)
 			}
 			match.Players = append(match.Players, p)
 		}
-		match.Tally = results.NewTally(s)
-		return withOut(&match, func() error { return runMatch(cmd, &match, *asJSON) })
+		return withOut(match, func() error { return runMatch(cmd, match, *asJSON) })
 	}
 	return cmd
-}
-
-// presetOfPlayers lets the protocols of programs choose the default of --rules.
-func presetOfPlayers(cmd *cobra.Command, entries ...string) {
-	for _, entry := range entries {
-		presetFor(cmd, arena.ProtocolOf(entry))
-	}
 }
 
 // complete adds the players and the defaults that depend on other flags, and checks the whole.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +15,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 
-// This file holds what judge, match and bench share while they run games.
+// This file holds what judge, match, bench and hide share while they run games.
 
 // defaultTimeout lets an interpreter start, or a compiler run, on a busy machine.
 const defaultTimeout = 5 * time.Second
@@ -49,6 +51,30 @@ func termsFlags(cmd *cobra.Command) func() (arena.Terms, error) {
 		}
 		terms.Sandbox = &arena.Sandbox{Mode: *mode}
 		return terms, nil
+	}
+}
+
+// A run is what every command that plays games is told.
+type run struct {
+	arena.Terms
+	seed uint64
+	jobs int
+}
+
+// runFlags adds its flags, but for those of the rules. The protocols of the
+// players that its function is given choose the default of those.
+func runFlags(cmd *cobra.Command, readRules func() (game.Rules, error)) func(players ...string) (run, error) {
+	readTerms, readSeed, readJobs := termsFlags(cmd), seedFlag(cmd), jobsFlag(cmd)
+	return func(players ...string) (r run, err error) {
+		for _, entry := range players {
+			presetFor(cmd, arena.ProtocolOf(entry))
+		}
+		var errs [3]error
+		r.Terms, errs[0] = readTerms()
+		r.jobs, errs[1] = readJobs()
+		r.Rules, errs[2] = readRules()
+		r.seed = readSeed()
+		return r, cmp.Or(errs[:]...)
 	}
 }
 

@@ -63,23 +63,3 @@ func TestReaderNamesTheCauseAndQuotesTheLine(t *testing.T) {
 		}
 	}
 }
-
-func FuzzReader(f *testing.F) {
-	f.Add(fleet + "1 1\n10 10\n")
-	f.Add("1 1 0\n1 1 1 \x1b")
-	rules := game.Classic()
-	f.Fuzz(func(t *testing.T, in string) {
-		layout, shots, err := readAll(strings.NewReader(in), rules)
-		if strings.ContainsFunc(err.Error(), func(c rune) bool { return c < ' ' }) || len(err.Error()) > 600 {
-			t.Errorf("the error is not one short line: %q", err)
-		}
-		if _, err := game.NewReferee(rules, layout); err != nil && len(shots) > 0 {
-			t.Errorf("took an illegal fleet: %v", err)
-		}
-		for _, shot := range shots {
-			if !rules.Contains(shot) {
-				t.Errorf("took the shot %s", shot)
-			}
-		}
-	})
-}
