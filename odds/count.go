@@ -2,7 +2,6 @@ package odds
 
 import (
 	"context"
-	"math"
 	"math/bits"
 	"math/rand/v2"
 
@@ -14,7 +13,7 @@ import (
 const probes = 400 // random walks that forecast the work
 
 // seriesCost is how many branches cost as much as the series, by the ships left.
-var seriesCost = [series.MaxShips + 1]int{2: 20, 3: 4, 4: 5, 5: 7}
+var seriesCost = [series.MaxShips + 1]int{2: 12, 3: 4, 4: 4, 5: 5}
 
 // Weighted terms may cancel down to this fraction, and still leave six decimals.
 const leastNet = 1e-8
@@ -28,19 +27,21 @@ type tally struct {
 // A counter walks the tree until the series can finish each branch.
 type counter struct {
 	*problem
+	reach
 	series *series.Series
 	ctx    context.Context
-	most   int // ships to leave to the series; with 0, nothing is ever subtracted
 	share  []float64
 	gross  float64 // the size of the terms that went into the total
-	lift   float64 // how many times too heavy the problem's layouts are
 	work   float64 // left
 	nodes  []berths.Node
 }
 
+// A reach is the most ships and hits that are left to the series.
+type reach struct{ ships, hits int }
+
 func newCounter(ctx context.Context, p *problem) *counter {
-	p, lift := p.lifted()
-	return &counter{problem: p, series: series.New(p.Tree, planes.Kernels()[0]), ctx: ctx, most: series.Most(p.Rules.Touch), lift: lift, nodes: p.path()}
+	most := reach{series.Most(p.Rules.Touch), series.MaxHits}
+	return &counter{problem: p, reach: most, series: series.New(p.Tree, planes.Kernels()[0]), ctx: ctx, nodes: p.Path()}
 }
 
 // count returns the exact tally, or ErrTooLarge if that takes more than the work.
@@ -49,61 +50,33 @@ func (c *counter) count(work float64) (tally, error) {
 	return c.countFrom(&root, work)
 }
 
-// countFrom counts the ways to finish a node. Below the root, only the ratios of its tally mean anything.
+// countFrom counts the ways to finish a node. If the series loses too many digits,
+// it counts again and leaves the series no hits, and then no ships.
 func (c *counter) countFrom(n *berths.Node, work float64) (tally, error) {
-	t, err := c.run(n, work)
-	switch {
-	case err == nil && c.Even && c.gross >= 1<<53:
-		return tally{}, ErrTooLarge // float64 has no longer held every whole number
-	case err == nil && !c.Even && t.total < leastNet*c.gross:
-		plain := *c
-		if plain.most = 0; plain.forecast() > work {
-			return tally{}, ErrTooLarge
-		}
-		return plain.run(n, work)
-	}
-	return t, err
-}
-
-func (c *counter) run(n *berths.Node, work float64) (tally, error) {
 	c.share, c.gross, c.work = make([]float64, len(c.Weight)), 0, work
 	c.nodes[0].Set(n)
-	total := c.walk(c.nodes, 1/c.lift) / c.lift
-	if err := c.ctx.Err(); err != nil {
-		return tally{}, err
+	total := c.walk(c.nodes, 1)
+	switch {
+	case c.ctx.Err() != nil:
+		return tally{}, c.ctx.Err()
+	case c.work < 0:
+		return tally{}, ErrTooLarge
+	case c.Even && max(c.gross, total) < 1<<53, !c.Even && total >= leastNet*c.gross:
+		return tally{total, c.share}, nil
 	}
-	if c.work < 0 {
+	plainer := *c
+	if plainer.hits = 0; c.hits == 0 || n.Need.Empty() {
+		plainer.ships = 0
+	}
+	if c.ships == 0 || plainer.forecast() > work {
 		return tally{}, ErrTooLarge
 	}
-	return tally{total, c.share}, nil
+	return plainer.countFrom(n, work)
 }
 
-type method int
-
-const (
-	byBranching method = iota
-	bySubtracting
-	bySeries
-	byListing // the last ship
-)
-
-// choose returns how to count a node with ships left.
-func (c *counter) choose(n *berths.Node) method {
-	switch {
-	case n.Ships == 1:
-		return byListing
-	case n.Ships > c.most:
-		return byBranching
-	case n.Need.Empty():
-		if g := c.TightestGroup(n); g >= 0 && c.Of(g, n.Live).Len() >= seriesCost[n.Ships] {
-			return bySeries
-		}
-	case n.Ships > 2 && n.Need.Len() <= n.Ships:
-		if _, over := c.TightestHit(n); over >= 2*seriesCost[n.Ships] {
-			return bySubtracting
-		}
-	}
-	return byBranching
+// sums reports whether the series is quicker than so many branches at a node of several ships.
+func (c *counter) sums(n *berths.Node, branches int) bool {
+	return n.Ships <= c.ships && n.Need.Len() <= c.hits && branches >= seriesCost[n.Ships]
 }
 
 // walk returns the weight of the ways to finish the first node of the path, and
@@ -112,19 +85,17 @@ func (c *counter) choose(n *berths.Node) method {
 func (c *counter) walk(path []berths.Node, factor float64) (total float64) {
 	n := &path[0]
 	c.work -= c.visit(n)
-	switch c.choose(n) {
-	case byListing:
+	if n.Ships == 1 {
 		return c.list(n, factor)
-	case bySubtracting:
-		return c.subtract(path, factor)
-	case bySeries:
+	}
+	options := c.Branches(n)
+	if c.sums(n, len(options)) {
 		c.work -= c.series.Work(n)
 		total, gross := c.series.Sum(n, factor, c.share)
-		c.gross += math.Abs(factor) * gross
+		c.gross += factor * gross
 		return total
-	case byBranching:
 	}
-	for _, id := range c.Branches(n) {
+	for _, id := range options {
 		if c.work < 0 || n.Ships > 3 && c.ctx.Err() != nil {
 			break
 		}
@@ -135,18 +106,6 @@ func (c *counter) walk(path []berths.Node, factor float64) (total float64) {
 		n.Live.Remove(id)
 	}
 	return total
-}
-
-// subtract counts the layouts that cover a hit as all layouts, less those that
-// leave it empty. That spares a branch for each berth over the hit.
-func (c *counter) subtract(path []berths.Node, factor float64) float64 {
-	n, child := &path[0], &path[1]
-	hit := n.Need.First()
-	child.Excuse(n, hit)
-	all := c.walk(path[1:], factor)
-	child.Excuse(n, hit)
-	child.Live.Difference(n.Live, c.Over(hit))
-	return all - c.walk(path[1:], -factor)
 }
 
 // list counts the berths of the last ship.
@@ -170,7 +129,7 @@ func (c *counter) list(n *berths.Node, factor float64) (total float64) {
 // forecast estimates the work of a count by Knuth's method: a random walk down
 // the tree stands for as many walks as it had choices.
 func (c *counter) forecast() (work float64) {
-	rng, path := rand.New(rand.NewPCG(0, 0)), c.path()
+	rng, path := rand.New(rand.NewPCG(0, 0)), c.Path()
 	for range probes {
 		copy(path[0].Live, c.Open)
 		work += c.probe(rng, path) / probes
@@ -181,17 +140,13 @@ func (c *counter) forecast() (work float64) {
 func (c *counter) probe(rng *rand.Rand, path []berths.Node) float64 {
 	n := &path[0]
 	work := c.visit(n)
-	switch c.choose(n) {
-	case byListing:
+	if n.Ships == 1 {
 		return work
-	case bySubtracting:
-		path[1].Excuse(n, n.Need.First())
-		return work + 2*c.probe(rng, path[1:])
-	case bySeries:
-		return work + c.series.Work(n)
-	case byBranching:
 	}
 	options := c.Branches(n)
+	if c.sums(n, len(options)) {
+		return work + c.series.Work(n)
+	}
 	if len(options) == 0 {
 		return work
 	}

@@ -90,7 +90,7 @@ func (a *answer) drawer(ctx context.Context, i int, p *problem) (drawer, error) 
 
 // drawer lays one ship by its share of the layouts, and counts the rest anew for the next.
 func (c *counter) drawer(whole tally) drawer {
-	path := c.path()
+	path := c.Path()
 	return func(rng *rand.Rand) (laid []int) {
 		for t := whole; path[len(laid)].Ships > 0; {
 			n := &path[len(laid)]

@@ -114,7 +114,7 @@ func enumeratedTruth(position *game.Position, prior Prior) *truth {
 // randomRules returns valid rules that take at most about a given number of steps to enumerate.
 func randomRules(rng *rand.Rand, steps int) game.Rules {
 	for {
-		rules := game.Rules{Rows: 1 + rng.IntN(7), Columns: 1 + rng.IntN(7), Touch: game.Touch(rng.IntN(3)), Announce: game.Announce(rng.IntN(4))}
+		rules := game.Rules{Rows: 1 + rng.IntN(7), Columns: 1 + rng.IntN(7), Touch: game.Touch(rng.IntN(3)), Announce: game.Announce(rng.IntN(int(game.AnnounceReveal) + 1))}
 		size := 1
 		for range max(1+rng.IntN(6), 1+rng.IntN(6)) {
 			length := 1 + rng.IntN(4)
@@ -173,7 +173,9 @@ func randomPosition(tb testing.TB, rng *rand.Rand, rules game.Rules, shots int, 
 	for _, i := range rng.Perm(len(cells))[:min(shots, len(cells))] {
 		shot := game.Shot{Cell: cells[i], Answer: referee.Fire(cells[i])}
 		if lies && rng.IntN(10) == 0 {
-			shot.Answer = rules.Announce.Answer(rules.Fleet[rng.IntN(len(rules.Fleet))], rng.IntN(2) == 0)
+			ship := rules.Fleet[rng.IntN(len(rules.Fleet))]
+			over := slices.DeleteFunc(rules.Berths(ship.Length), func(b game.Berth) bool { return !b.Cells().Has(shot.Cell) })
+			shot.Answer = rules.Announce.AnswerAt(ship, over[rng.IntN(len(over))], rng.IntN(2) == 0)
 		}
 		if err := position.Add(shot); err != nil {
 			tb.Fatal(err)

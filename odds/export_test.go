@@ -1,4 +1,8 @@
 package odds
 
 // For the benchmarks that need package player, which imports this one.
-var Race = race
+var (
+	Race     = race
+	Clock    = clock
+	Baseline = baseline
+)

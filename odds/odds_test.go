@@ -30,7 +30,7 @@ func TestFiveShipsAreCounted(t *testing.T) {
 }
 
 // Plain backtracking is the reference on boards too large to enumerate, where
-// long ships make large rings and hits have enough berths to be subtracted.
+// long ships make large rings and hits have enough berths to be left to the series.
 func TestSeriesMatchesBacktracking(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for _, record := range []string{
@@ -49,7 +49,7 @@ func TestSeriesMatchesBacktracking(t *testing.T) {
 		}
 		got, err := newCounter(t.Context(), p).count(insistent.count)
 		plain := newCounter(t.Context(), p)
-		plain.most = 0
+		plain.ships = 0
 		want, plainErr := plain.count(insistent.count)
 		if err != nil || plainErr != nil || want.total == 0 {
 			t.Fatalf("%s: %v, %v, total %g", record, err, plainErr, want.total)

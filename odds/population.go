@@ -111,10 +111,11 @@ func (p *population) cover(s *stage) {
 
 // merge adds a child. Of two with the same mark one is chosen by lot to stand for
 // both, which leaves room for other futures. That is fair even if they differ.
+// While there is room to spare both stay, or a round would rest on a single lot.
 func (p *population) merge(promise float64, parent, id int, mark uint32) {
 	promise = max(promise, leastPromise)
 	c, at := child{promise, promise, int32(parent), int32(id), mark}, &p.byMark[int(mark)&(len(p.byMark)-1)]
-	if *at == 0 || p.children[*at-1].mark != mark {
+	if *at == 0 || len(p.children) < p.size/4 || p.children[*at-1].mark != mark {
 		p.children = append(p.children, c)
 		*at = int32(len(p.children))
 		return

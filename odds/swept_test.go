@@ -43,7 +43,7 @@ func TestDensePresetsAreCounted(t *testing.T) {
 func TestDensePresetsAreCountedThroughoutAGame(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, preset := range densePresets {
-		for announce := range game.AnnounceNamed + 1 {
+		for announce := range game.AnnounceReveal + 1 {
 			rules := mustParse(t, "rules: "+preset.name).Rules()
 			rules.Announce = announce
 			for _, shots := range []int{12, 30, 60} {
@@ -82,6 +82,18 @@ func TestSweepMatchesEnumeration(t *testing.T) {
 		if fault := want.differs(position, &Odds{chances: got.chances}); fault != "" {
 			t.Fatalf("%s: %s", about, fault)
 		}
+	}
+}
+
+func TestASweepThatNeverReachesTheEndFindsNoLayout(t *testing.T) {
+	p, err := newProblem(mustParse(t, "size: 6x6; touch: none; announce: named; fleet: a 2, b 2, c 4; B2 hit b; F3 hit b"), Part{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := dispatcher{allowance: usual}
+	defer d.close()
+	if got, err := d.sweep(t.Context(), newSwept(p), p); err != nil || got.total != 0 {
+		t.Errorf("%g layouts and %v, want none", got.total, err)
 	}
 }
 

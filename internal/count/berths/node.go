@@ -28,9 +28,9 @@ func (t *Tree) Root() Node {
 	return root
 }
 
-// Path returns the root, followed by room for a node for each ship and some spare ones.
-func (t *Tree) Path(spare int) []Node {
-	nodes := append(make([]Node, 0, len(t.Rules.Fleet)+1+spare), t.Root())
+// Path returns the root, followed by room for a node for each ship.
+func (t *Tree) Path() []Node {
+	nodes := append(make([]Node, 0, len(t.Rules.Fleet)+1), t.Root())
 	for len(nodes) < cap(nodes) {
 		nodes = append(nodes, Node{Live: make(Set, len(t.Open))})
 	}
@@ -54,12 +54,6 @@ func (t *Tree) Lay(child, n *Node, id int) {
 func (n *Node) Set(other *Node) {
 	copy(n.Live, other.Live)
 	n.Need, n.Left, n.Ships, n.Cells = other.Need, other.Left, other.Ships, other.Cells
-}
-
-// Excuse makes n a copy of its parent that need not cover the hit.
-func (n *Node) Excuse(parent *Node, hit game.Cell) {
-	n.Set(parent)
-	n.Need = n.Need.Without(hit)
 }
 
 // TightestHit returns the needed cell with the fewest berths over it, and their

@@ -94,14 +94,18 @@ func (t *Tree) enlist(ship int, berths []game.Berth, part Part, acrossNames bool
 	own := t.Rules.Fleet[ship]
 	weights := t.Weight[len(t.Weight):][:t.Span()]
 	clear(weights)
+	heaviest := 0.0
 	for _, b := range berths {
 		weight, err := weigh(part, own, b)
 		if err != nil {
 			return err
 		}
 		weights[t.Number(0, b)], t.Pruned = weight, t.Pruned || weight == 0
+		if weight > heaviest {
+			heaviest = weight
+		}
 	}
-	if heaviest := slices.Max(weights); part.Weight != nil && heaviest > 0 {
+	if part.Weight != nil && heaviest > 0 {
 		t.LogScale += math.Log(heaviest)
 		for i := range weights {
 			weights[i] /= heaviest

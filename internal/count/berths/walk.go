@@ -33,7 +33,7 @@ type Walker struct {
 
 // NewWalker returns a walker over the tree's layouts.
 func (t *Tree) NewWalker() *Walker {
-	return &Walker{tree: t, path: t.Path(0), layout: make(game.Layout, len(t.Rules.Fleet))}
+	return &Walker{tree: t, path: t.Path(), layout: make(game.Layout, len(t.Rules.Fleet))}
 }
 
 // NewGameWalker returns a walker that can Follow a game from its start.

@@ -41,7 +41,7 @@ func literal(list []planes.Plane) string {
 
 func TestClassicProgramIsUpToDate(t *testing.T) {
 	tree := mustTree(t, game.Rules{Rows: 10, Columns: 10}, nil, 2, 3, 3, 4, 5)
-	classic := New(tree, planes.Kernels()[0]).fleet(&tree.Path(0)[0])
+	classic := New(tree, planes.Kernels()[0]).fleet(&tree.Path()[0])
 	p, stages := writeProgram(classic), "\n"
 	for _, code := range p.Stages {
 		stages += literal(code) + ",\n"

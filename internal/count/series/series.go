@@ -7,7 +7,6 @@
 package series
 
 import (
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -25,10 +24,10 @@ func Most(touch game.Touch) int {
 }
 
 // A Series counts the nodes of one tree that have from two to Most ships left.
-// It ignores hits.
 type Series struct {
 	tree   *berths.Tree
 	kernel planes.Kernel
+	shares []float64 // by berth, of the sum at hand
 }
 
 // A grid is the board as the formula sees it. Where ships must keep apart, it has
@@ -57,7 +56,9 @@ type ship struct {
 }
 
 // New returns the series of a tree.
-func New(t *berths.Tree, kernel planes.Kernel) *Series { return &Series{t, kernel} }
+func New(t *berths.Tree, kernel planes.Kernel) *Series {
+	return &Series{tree: t, kernel: kernel, shares: make([]float64, len(t.Weight))}
+}
 
 func (s *Series) fleet(n *berths.Node) (f fleet) {
 	t := s.tree
@@ -132,55 +133,5 @@ func (s *Series) Work(n *berths.Node) float64 {
 		rectangles := (lengths[1] - 1) * (lengths[ringShips-1] - 1)
 		perSet += rectangles * (3 + 6*spare)
 	}
-	return float64(f.cells() * sets * perSet)
-}
-
-// Sum adds factor times each berth's share of the node's layouts to share, and
-// returns their weight. Gross is what the weight would be if no berths clashed,
-// which is the size of the terms that cancel.
-func (s *Series) Sum(n *berths.Node, factor float64, share []float64) (total, gross float64) {
-	memory := s.fleet(n).program().Borrow()
-	defer memory.Return()
-	// The formula tells twins apart, and the tree does not.
-	groups, orders := make([]int, 0, MaxShips), 1.0
-	for g := range s.tree.Groups {
-		if n.Left[g] > 0 {
-			s.load(memory.Input(2*len(groups)), memory.Input(2*len(groups)+1), g, n.Live)
-			groups = append(groups, g)
-		}
-		for i := range n.Left[g] {
-			orders *= float64(i + 1)
-		}
-	}
-	memory.Run(s.kernel)
-	gross = 1 / orders
-	for kind, g := range groups {
-		for range n.Left[g] {
-			gross *= memory.Output(2*len(groups) + kind)[0]
-		}
-		others := orders / float64(n.Left[g])
-		for d := range 2 {
-			own := share[g*s.tree.Span()+d*s.tree.Area:]
-			for i, weight := range memory.Output(2*kind + d) {
-				own[i] += float64(factor * (weight / others))
-			}
-		}
-	}
-	return memory.Output(3 * len(groups))[0] / orders, gross
-}
-
-// load fills a kind's inputs with the weights of a group's live berths.
-func (s *Series) load(across, down []float64, g int, live berths.Set) {
-	t := s.tree
-	copy(across, t.Weight[g*t.Span():])
-	copy(down, t.Weight[g*t.Span()+t.Area:])
-	for i, open := range t.Of(g, t.Open) {
-		for dead := open &^ t.Of(g, live)[i]; dead != 0; dead &= dead - 1 {
-			if id := i<<6 + bits.TrailingZeros64(dead); id < t.Area {
-				across[id] = 0
-			} else {
-				down[id-t.Area] = 0
-			}
-		}
-	}
+	return float64(f.cells() * sets * perSet * (1 + n.Need.Len()))
 }

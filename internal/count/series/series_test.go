@@ -82,7 +82,7 @@ func randomRoot(t *testing.T, rng *rand.Rand) (*berths.Tree, *berths.Node) {
 		}
 	}
 	tree := mustTree(t, rules, weight, lengths...)
-	root := &tree.Path(0)[0]
+	root := &tree.Path()[0]
 	kept := int(math.Pow(1e6, 1/float64(len(lengths))))
 	for g := range tree.Groups {
 		ids := tree.Of(g, root.Live).AppendTo(nil, g*tree.Span())
@@ -129,7 +129,7 @@ func TestFiveLikeShipsOnTheLargestBoard(t *testing.T) {
 	tree := mustTree(t, game.Rules{Rows: game.MaxSide, Columns: game.MaxSide}, nil, 1, 1, 1, 1, 1)
 	const want = 256 * 255 * 254 * 253 * 252 / 120
 	share := make([]float64, len(tree.Weight))
-	if total, _ := New(tree, planes.Kernels()[0]).Sum(&tree.Path(0)[0], 1, share); total != want || share[0] != want*5/256 {
+	if total, _ := New(tree, planes.Kernels()[0]).Sum(&tree.Path()[0], 1, share); total != want || share[0] != want*5/256 {
 		t.Errorf("%.1f layouts, %.1f of them on A1; want %d and %d", total, share[0], int64(want), int64(want*5/256))
 	}
 }
@@ -141,7 +141,7 @@ func TestManyCountAtOnce(t *testing.T) {
 		all.Go(func() {
 			const want = 30_093_975_536 / 2 // the two ships of three cells are twins
 			for range 50 {
-				if total, _ := New(tree, planes.Kernels()[0]).Sum(&tree.Path(0)[0], 1, make([]float64, len(tree.Weight))); total != want {
+				if total, _ := New(tree, planes.Kernels()[0]).Sum(&tree.Path()[0], 1, make([]float64, len(tree.Weight))); total != want {
 					t.Errorf("%.1f layouts, want %d", total, int64(want))
 				}
 			}
@@ -153,7 +153,7 @@ func TestManyCountAtOnce(t *testing.T) {
 func TestKeptProgramsAreBounded(t *testing.T) {
 	for shortest := range 12 {
 		tree := mustTree(t, game.Rules{Rows: game.MaxSide, Columns: game.MaxSide}, nil, 1+shortest, 13, 14, 15, 16)
-		newest := words(New(tree, planes.Kernels()[0]).fleet(&tree.Path(0)[0]).program())
+		newest := words(New(tree, planes.Kernels()[0]).fleet(&tree.Path()[0]).program())
 		kept := 0
 		for _, program := range written.programs {
 			kept += words(program)
@@ -173,7 +173,7 @@ func BenchmarkClassic(b *testing.B) {
 		lengths []int
 	}{{"five", game.TouchAny, []int{2, 3, 3, 4, 5}}, {"four-apart", game.TouchNone, []int{2, 3, 3, 4}}} {
 		tree := mustTree(b, game.Rules{Rows: 10, Columns: 10, Touch: c.touch}, nil, c.lengths...)
-		root, share := &tree.Path(0)[0], make([]float64, len(tree.Weight))
+		root, share := &tree.Path()[0], make([]float64, len(tree.Weight))
 		fastest := func(name string, work func()) {
 			b.Run(c.name+"/"+name, func(b *testing.B) {
 				best := math.Inf(1)

@@ -11,6 +11,9 @@ import (
 func (b *builder) prune(ctx context.Context) error {
 	words, end, size := b.loads.words, len(b.layers)-1, 0
 	wanted := make([]uint64, words)
+	for _, after := range b.byGroup {
+		clear(after) // of what exploring left there
+	}
 	for i := end; i >= 0; i-- {
 		l, terms, before := &b.layers[i], 0, size
 		edges, kept := l.edges, l.edges[:0]
@@ -27,7 +30,6 @@ func (b *builder) prune(ctx context.Context) error {
 				b.loads.lift(wanted, after, group)
 			}
 			if i == end {
-				clear(wanted)
 				wanted[words-1] = 1 << ((b.loads.count - 1) % 64)
 			}
 			set, blocks := b.sets[i][n*words:][:words], 0

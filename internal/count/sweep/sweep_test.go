@@ -32,7 +32,7 @@ func emptyBoard(t *testing.T, rows, columns int, touch game.Touch, ships ...int)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewPlan(tree, &tree.Path(0)[0])
+	return NewPlan(tree, &tree.Path()[0])
 }
 
 func mustBuild(t *testing.T, plan *Plan) *Graph {
