@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -37,6 +38,21 @@ func TestPercentShowsCertaintyOnlyWhenCounted(t *testing.T) {
 	} {
 		if got := Percent(test.p, 0, test.exact); got != test.want {
 			t.Errorf("%+v: got %s", test, got)
+		}
+	}
+}
+
+func TestShadesRunFromTheLowestFigureToTheHighest(t *testing.T) {
+	got := HeatGrid(game.Rules{Rows: 1, Columns: 4}, [][]float64{{0, 2, 4, 6}}, false, func(x float64) string { return fmt.Sprint(x) })
+	if !strings.HasSuffix(got, " A   0    2    4▒   6█\n") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestLuckIsWordedByItsDeviations(t *testing.T) {
+	for extra, want := range map[float64]string{-4: "very unlucky", -2: "unlucky", 1.9: "ordinary luck", 2: "lucky", 4: "very lucky"} {
+		if got := luckSummary(&board.Report{Luck: board.Luck{Extra: extra, Deviation: 2}}, ""); !strings.Contains(got, "): "+want+".") {
+			t.Errorf("want %q in %s", want, got)
 		}
 	}
 }

@@ -167,7 +167,7 @@ func TestTheSettingsAreKeptWithTheGame(t *testing.T) {
 			t.Errorf("%s: the prior is %s and a volley has %d shots, want %s", changes, got.Prior, got.Volley, want)
 		}
 	}
-	if got := edited(t, "E5 hit\nE6 sunk destroyer", "rules: russian"); got.At != 0 || len(got.Notes) != 1 || !got.Undo {
+	if got := edited(t, "E5 hit\nE6 sunk destroyer", "rules: russian"); got.At != 0 || len(got.Notes) != 1 || !got.Undo || got.Redo {
 		t.Errorf("shots that do not fit are dropped with the notes %q", got.Notes)
 	}
 }
