@@ -90,7 +90,7 @@ func TestGNUParallelRecipe(t *testing.T) {
 	if version, _ := exec.CommandContext(t.Context(), "parallel", "--version").Output(); !strings.HasPrefix(string(version), "GNU parallel") {
 		t.Skip("it needs GNU parallel, which is not the parallel of moreutils")
 	}
-	manual, err := os.ReadFile("../../docs/results.md")
+	manual, err := os.ReadFile("../../docs/league.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -32,6 +33,9 @@ func Beside(path, what string) string {
 // The lock is on a file of its own. One on the file itself would be replaced
 // with it, and on Windows would shut out readers.
 func Lock(path string, patience time.Duration) (unlock func(), err error) {
+	if err := CheckRegular(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
 	// NFS locks only a file that is open for writing.
 	lock := flock.New(Beside(path, "lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	for deadline := time.Now().Add(patience); ; time.Sleep(poll) {
