@@ -111,6 +111,17 @@ func TestALinkAsTheProgramGainsNothing(t *testing.T) {
 	}
 }
 
+func TestAProgramThatIsNamedBringsItsInstallations(t *testing.T) {
+	t.Chdir(t.TempDir())
+	lay(t, map[string]string{
+		"ann/run": "", "venv/bin/lang": "->../../base/bin/lang", "venv/lib/package": "1", "base/lib/module": "2",
+		"base/bin/lang": "#!/bin/sh\ncat ../venv/lib/package ../base/lib/module",
+	})
+	if out, exit, _ := finish(t, Command{Argv: []string{"../venv/bin/lang"}, Dir: "ann", Sandbox: sandbox(t)}); out != "12" {
+		t.Errorf("printed %q, and %s", out, exit.Stderr)
+	}
+}
+
 func TestAConfinedProgramHasAShortEnvironmentAndSeesNoOtherProcess(t *testing.T) {
 	t.Setenv("GRADEBOOK_TOKEN", "private")
 	c := Command{Argv: shell(`env; tr '\0' '\n' < /proc/1/environ`), Dir: t.TempDir(), Env: []string{"OWN=1"}, Sandbox: sandbox(t)}

@@ -45,15 +45,19 @@ func (p *Process) Used() Usage {
 
 // KillWhen kills the program as soon as its usage is found to be too much.
 func (p *Process) KillWhen(tooMuch func(Usage) bool) {
-	const interval = 10 * time.Millisecond
+	// An idle program is read less often, but still read: a new orphan may have slipped past a reading.
+	const interval, whenIdle = 10 * time.Millisecond, 10
 	go func() {
-		for {
+		for n := 0; ; n++ {
 			select {
 			case <-p.exited:
 				return
 			case <-time.After(interval):
 			}
-			if tooMuch(p.Measure()) {
+			if n%whenIdle == 0 || !p.idle() {
+				p.Measure()
+			}
+			if tooMuch(p.Used()) {
 				_ = p.cmd.Process.Kill() // it fails only if the program has exited
 			}
 		}

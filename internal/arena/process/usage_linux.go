@@ -3,7 +3,6 @@ package process
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -47,8 +46,9 @@ func Crowded() bool {
 
 // A meter follows the processes of one program.
 type meter struct {
-	spent map[identity]time.Duration // by each process, when it was last seen
-	total time.Duration              // the sum of spent
+	spent  map[identity]time.Duration // by each process, when it was last seen
+	total  time.Duration              // the sum of spent
+	latest []member
 }
 
 // An identity tells a process from a later one with its number.
@@ -61,6 +61,7 @@ type identity struct {
 type member struct {
 	procfs.Proc
 	stat procfs.ProcStat
+	cpu  time.Duration
 }
 
 // members returns the program's processes, parents first, so that a child that
@@ -81,6 +82,7 @@ func (p *Process) members() (all []member) {
 
 func memberOf(pid int) (m member, alive bool) {
 	var err error
+	m.cpu = cpuTime(pid)
 	if m.Proc, err = proc.Proc(pid); err == nil {
 		m.stat, err = m.Stat()
 	}
@@ -91,13 +93,13 @@ func memberOf(pid int) (m member, alive bool) {
 // truth, so each is the greatest of several that cannot be too high.
 func (p *Process) measure() (now Usage) {
 	members := p.members()
-	if p.spent == nil {
+	if p.latest = members; p.spent == nil {
 		p.spent = map[identity]time.Duration{}
 	}
 	for _, m := range members {
 		// Parents know the children that they waited for, and spent those that we saw.
 		id := identity{m.PID, m.stat.Starttime}
-		own := max(cpuTime(m.PID), p.spent[id])
+		own := max(m.cpu, p.spent[id])
 		p.total, p.spent[id] = p.total+own-p.spent[id], own
 		now.CPU += own + time.Duration(m.stat.CUTime+m.stat.CSTime)*tick
 	}
@@ -122,6 +124,13 @@ func (p *Process) measure() (now Usage) {
 		}
 	}
 	return now
+}
+
+// idle reports whether none of the processes has run since they were measured.
+func (p *Process) idle() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.latest != nil && !slices.ContainsFunc(p.latest, func(m member) bool { return cpuTime(m.PID) != m.cpu })
 }
 
 // sandboxCost returns the CPU time that bubblewrap's own processes have taken.
@@ -179,9 +188,10 @@ func (p *Process) Activity() (doing Activity) {
 
 // children lists a process's children, or none if /proc does not tell.
 func children(parent int) (pids []int) {
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", parent))
-	for _, list := range lists {
-		text, _ := os.ReadFile(list) // the thread may have ended
+	tasks := fmt.Sprintf("/proc/%d/task/", parent)
+	threads, _ := os.ReadDir(tasks)
+	for _, thread := range threads {
+		text, _ := os.ReadFile(tasks + thread.Name() + "/children") // it may have ended
 		for word := range strings.FieldsSeq(string(text)) {
 			pid, _ := strconv.Atoi(word)
 			pids = append(pids, pid)

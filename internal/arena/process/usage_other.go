@@ -20,5 +20,6 @@ func (*Process) Activity() Activity { return Unknown }
 
 type meter struct{}
 
+func (*Process) idle() bool                 { return false }
 func (*Process) measure() Usage             { return Usage{} }
 func (*Process) sandboxCost() time.Duration { return 0 }

@@ -134,7 +134,8 @@ func (v view) addProgram(c Command) {
 	if err != nil || owns(c.Dir) || slices.ContainsFunc(c.Readable, owns) {
 		return
 	}
-	v.addInstallation(program)
+	v.addInstallation(filepath.Dir(program)) // a virtual environment
+	v.addInstallation(program)               // and what that links to
 	v.add(program, readable)
 }
 
