@@ -126,6 +126,9 @@ type engineShooter struct {
 	spent  time.Duration
 }
 
+// StartFrom takes up a game at a position.
+func (s *engineShooter) StartFrom(position *game.Position) { s.belief = engine.NewBelief(position) }
+
 func (s *engineShooter) Aim() game.Cell {
 	ctx, budget, began := context.Background(), s.engine.options.Effort.budget(), time.Now()
 	if whole := s.engine.options.TimeLimit; whole > 0 {

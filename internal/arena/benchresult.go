@@ -11,6 +11,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -70,7 +71,7 @@ type Figure struct {
 	StdErr float64 `json:"stderr"`
 	Games  int     `json:"games"`
 
-	sums results.Mean
+	sums stats.Mean
 }
 
 // A Mean is NaN if it is of no games, and then null in JSON.

@@ -7,7 +7,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/internal/seed"
-	"example.com/battleship/internal/store/results"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/player"
 )
 
@@ -32,10 +32,10 @@ type Study struct {
 
 // Findings are how long three kinds of fleet lasted in games that the fit never saw.
 type Findings struct {
-	Games   int              `json:"games"` // for each kind
-	Fitted  results.Estimate `json:"fitted"`
-	Bold    results.Estimate `json:"bold"`
-	Uniform results.Estimate `json:"uniform"`
+	Games   int            `json:"games"` // for each kind
+	Fitted  stats.Estimate `json:"fitted"`
+	Bold    stats.Estimate `json:"bold"`
+	Uniform stats.Estimate `json:"uniform"`
 	// BlindSpots is the sampled chance of a ship on each cell, in the fitted fleets.
 	BlindSpots [][]float64   `json:"blind_spots"`
 	Place      player.Placer `json:"-"` // draws the fitted fleets
@@ -64,13 +64,13 @@ func (s Study) Run(ctx context.Context, done func(games int)) (*Findings, error)
 	if err := cmp.Or(errBold, errUniform); err != nil {
 		return nil, err
 	}
-	var lasts [3]results.Estimate
+	var lasts [3]stats.Estimate
 	for i, place := range []player.Placer{f.Place, bold, uniform} {
 		lasted, err := play(Fleets(place, f.Games, seed.Derive(s.Seed, "fresh fleets", i)), seed.Derive(s.Seed, "fresh games", i))
 		if err != nil {
 			return nil, err
 		}
-		lasts[i] = results.MeanOf(lasted)
+		lasts[i] = stats.MeanOf(lasted)
 	}
 	f.Fitted, f.Bold, f.Uniform = lasts[0], lasts[1], lasts[2]
 	var ships [game.MaxCells]int

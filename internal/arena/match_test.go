@@ -19,6 +19,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -86,14 +87,14 @@ func TestTwinsSplitEveryPair(t *testing.T) {
 	s := settingsFor(40, "hunter", "hunter")
 	tally, _ := runTo(t, filepath.Join(t.TempDir(), "r"), s, builtins(t, s), 2)
 	summary := tally.Summary()
-	if !slices.Equal(summary.Pairings[0].Blocks, results.Blocks{0, 20, 0}) || summary.Players[1].Name != "hunter #2" {
+	if !slices.Equal(summary.Pairings[0].Blocks, stats.Blocks{0, 20, 0}) || summary.Players[1].Name != "hunter #2" {
 		t.Errorf("got %+v", summary)
 	}
 }
 
 func TestResumeFromAnyCutEndsLikeAnUnbrokenRun(t *testing.T) {
 	tested := settingsFor(2000, "hunter", "sweep")
-	tested.SPRT = &results.Test{Elo0: 0, Elo1: 150}
+	tested.SPRT = &stats.Test{Elo0: 0, Elo1: 150}
 	for _, s := range []results.Settings{settingsFor(6, "hunter", "sweep", "random"), tested} {
 		dir, players := t.TempDir(), builtins(t, s)
 		want, _ := runTo(t, filepath.Join(dir, "whole"), s, players, 1)
@@ -190,7 +191,7 @@ func TestAMatchTellsTheShotsThatABenchFinds(t *testing.T) {
 	players, benched := match.Tally.Summary().Players, mustRun(t, b).Shooters
 	// Density's fleets meet only hunter, so they last as long as hunter needs.
 	for _, c := range []struct {
-		got  *results.Estimate
+		got  *stats.Estimate
 		want Lengths
 	}{{players[0].ShotsNeeded, benched[0]}, {players[1].FleetLasts, benched[0]}, {players[1].ShotsNeeded, benched[1]}} {
 		if c.got == nil || math.Abs(c.got.Mean-float64(c.want.Mean)) > 3*math.Hypot(c.got.StdErr, c.want.StdErr) {
@@ -213,7 +214,7 @@ func TestEveryPresetTellsTheShotsThatABenchFinds(t *testing.T) {
 		must(t, err)
 		// Crowded fleets are slow to draw, so both runs use a few.
 		fleets := Fleets(hunter.Place, 50, 1)
-		var playedOn results.Mean
+		var playedOn stats.Mean
 		match := Match{Tally: results.NewTally(s), Players: slices.Repeat([]Player{Builtin(HidingIn(fleets, hunter))}, 2), Jobs: 2}
 		if s.Rules.Turn == game.TurnSalvo {
 			match.Finished = func(g *results.Game) error {
@@ -226,11 +227,11 @@ func TestEveryPresetTellsTheShotsThatABenchFinds(t *testing.T) {
 		if match.Finished == nil {
 			b := Bench{Rules: s.Rules, Entrants: []Entrant{{"hunter", Builtin(hunter)}}, Opponent: listed(fleets), Games: s.Games, Jobs: 2}
 			benched := mustRun(t, b).Shooters[0]
-			want = results.Estimate{Mean: float64(benched.Mean), StdErr: benched.StdErr}
+			want = stats.Estimate{Mean: float64(benched.Mean), StdErr: benched.StdErr}
 		}
 		record := match.Tally.Summary().Players[0]
 		t.Logf("%-13s to the end %.2f, needed %.2f, lasts %.2f", preset, want, *record.ShotsNeeded, *record.FleetLasts)
-		for _, got := range []*results.Estimate{record.ShotsNeeded, record.FleetLasts} {
+		for _, got := range []*stats.Estimate{record.ShotsNeeded, record.FleetLasts} {
 			if off := got.Minus(want); math.Abs(off.Mean) > 3.5*off.StdErr {
 				t.Errorf("%s: got %+v, want %+v", preset, *got, want)
 			}

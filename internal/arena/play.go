@@ -49,8 +49,8 @@ type contest interface {
 	Over() bool
 }
 
-// A table is a game in progress.
-type table struct {
+// A liveGame is a game in progress.
+type liveGame struct {
 	rules game.Rules
 	game  *results.Game
 	seats [2]seat
@@ -59,14 +59,14 @@ type table struct {
 // play is the one game loop. It fills in an empty game, in which the first seat
 // moves first.
 func play(ctx context.Context, rules game.Rules, g *results.Game, seats ...seat) error {
-	t := table{rules, g, [2]seat(seats)}
+	l := liveGame{rules, g, [2]seat(seats)}
 	for i, seat := range seats {
 		defer seat.leave(&g.Sides[i])
 	}
-	err := t.lay(ctx)
+	err := l.lay(ctx)
 	if err == nil && !g.Forfeited() {
-		g.Winner, err = t.fire(ctx)
-		err = t.blame(ctx, g.Winner, err)
+		g.Winner, err = l.fire(ctx)
+		err = l.blame(ctx, g.Winner, err)
 	}
 	for i := 0; i < len(seats) && err == nil; i++ {
 		seats[i].finish(g, i)
@@ -75,55 +75,55 @@ func play(ctx context.Context, rules game.Rules, g *results.Game, seats ...seat)
 }
 
 // blame lets a side forfeit if its error is a verdict, and returns any other.
-func (t *table) blame(ctx context.Context, side int, err error) error {
+func (l *liveGame) blame(ctx context.Context, side int, err error) error {
 	verdict, forfeited := errors.AsType[*results.Verdict](err)
 	if !forfeited {
 		return err
 	}
-	t.game.Sides[side].Verdict, t.game.Winner = verdict, 1-side
+	l.game.Sides[side].Verdict, l.game.Winner = verdict, 1-side
 	return ctx.Err() // what interrupted the run may have hit the program too
 }
 
-func (t *table) lay(ctx context.Context) (err error) {
-	for side, seat := range t.seats {
+func (l *liveGame) lay(ctx context.Context) (err error) {
+	for side, seat := range l.seats {
 		// Where entries may be broken, one must not win just because it was never asked.
-		if d, speaks := seat.(*dialogue); t.game.Forfeited() && (!speaks || !d.KeepGoing) {
+		if d, speaks := seat.(*dialogue); l.game.Forfeited() && (!speaks || !d.KeepGoing) {
 			break
 		}
-		t.game.Sides[side].Fleet, err = seat.place()
-		if err = t.blame(ctx, side, err); err != nil {
+		l.game.Sides[side].Fleet, err = seat.place()
+		if err = l.blame(ctx, side, err); err != nil {
 			break
 		}
 	}
 	return err
 }
 
-func (t *table) begin() (contest, error) {
-	if _, alone := t.seats[1].(target); alone {
-		fleet, err := game.NewReferee(t.rules, t.game.Sides[1].Fleet)
-		return &solo{t.rules, fleet, [2][]game.Shot{t.game.Sides[0].Shots}}, err
+func (l *liveGame) begin() (contest, error) {
+	if _, alone := l.seats[1].(target); alone {
+		fleet, err := game.NewReferee(l.rules, l.game.Sides[1].Fleet)
+		return &solo{l.rules, fleet, [2][]game.Shot{l.game.Sides[0].Shots}}, err
 	}
-	return game.NewDuel(t.rules, t.game.Sides[0].Fleet, t.game.Sides[1].Fleet)
+	return game.NewDuel(l.rules, l.game.Sides[0].Fleet, l.game.Sides[1].Fleet)
 }
 
 // fire returns the side that acted last.
-func (t *table) fire(ctx context.Context) (int, error) {
-	duel, err := t.begin()
+func (l *liveGame) fire(ctx context.Context) (int, error) {
+	duel, err := l.begin()
 	if err != nil {
 		return 0, fmt.Errorf("a player laid an illegal fleet: %w", err)
 	}
-	defer func() { t.game.Sides[0].Shots, t.game.Sides[1].Shots = duel.Shots(0), duel.Shots(1) }()
+	defer func() { l.game.Sides[0].Shots, l.game.Sides[1].Shots = duel.Shots(0), duel.Shots(1) }()
 	// One reading of the clock a volley ends one turn and starts the next.
 	start, before := time.Now(), time.Duration(0)
 	_, timed := duel.(*game.Duel)
-	room, board, most := make([]game.Cell, len(t.rules.Fleet)), t.rules.Cells(), results.MaxShots(t.rules)
+	room, board, most := make([]game.Cell, len(l.rules.Fleet)), l.rules.Cells(), results.MaxShots(l.rules)
 	var fired [2]int
 	for over := false; !over; {
 		i, volley := duel.Turn(), room[:duel.Volley()]
 		if err := ctx.Err(); err != nil {
 			return i, err
 		}
-		if err := t.seats[i].aim(volley); err != nil {
+		if err := l.seats[i].aim(volley); err != nil {
 			return i, err
 		}
 		for n := 0; n < len(volley) && !over; n++ {
@@ -135,13 +135,13 @@ func (t *table) fire(ctx context.Context) (int, error) {
 				return i, results.TooManyShots.Verdict("more than %d shots, the last at %s", most, cell)
 			}
 			shot := duel.Fire(cell)
-			t.seats[i].observe(shot)
-			t.seats[1-i].watch(cell)
+			l.seats[i].observe(shot)
+			l.seats[1-i].watch(cell)
 			over = shot.Result != game.Miss && duel.Over()
 		}
 		if timed {
 			now := time.Since(start)
-			t.game.Sides[i].Time, before = t.game.Sides[i].Time+now-before, now
+			l.game.Sides[i].Time, before = l.game.Sides[i].Time+now-before, now
 		}
 	}
 	return duel.Turn(), nil

@@ -97,7 +97,7 @@ func (h *programHost) start() (pipes, error) {
 		}
 	}
 	h.command.Env = []string{
-		fmt.Sprint("BATTLESHIP_SEED=", h.deal.Program>>33), // 31 bits suit the generators of every language
+		fmt.Sprint("BATTLESHIP_SEED=", h.deal.ProgramSeed()),
 		fmt.Sprint("BATTLESHIP_GAME=", h.deal.inSeries+1),
 		"BATTLESHIP_STATE=" + state,
 	}

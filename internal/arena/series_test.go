@@ -11,6 +11,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -101,7 +102,7 @@ func TestResumeAndShardsKeepASeriesWhole(t *testing.T) {
 
 func TestASequentialTestStopsBetweenSeries(t *testing.T) {
 	s := settingsFor(4000, "hunter", "sweep")
-	s.Series, s.SPRT = 4, &results.Test{Elo0: 0, Elo1: 150}
+	s.Series, s.SPRT = 4, &stats.Test{Elo0: 0, Elo1: 150}
 	players := builtins(t, s)
 	players[0] = hoarder(t, func(int) {})
 	one, _ := runTo(t, filepath.Join(t.TempDir(), "r"), s, players, 1)

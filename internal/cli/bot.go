@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"os"
 	"os/signal"
+	"strconv"
 	"sync/atomic"
 	"syscall"
 
@@ -52,6 +54,9 @@ bot says so, leaves it alone and plays without it.`,
 			return usagef("--memory needs a whole game, and under %s a process sees one move", bot.protocol)
 		}
 		d := dealer{cmd: cmd, bot: bot, seed: readSeed(), memoryPath: string(*memoryPath)}
+		if given, err := strconv.ParseUint(os.Getenv("BATTLESHIP_SEED"), 10, 64); err == nil && !cmd.Flags().Changed("seed") {
+			d.seed = given
+		}
 		err = abandonOnInterrupt(cmd.Context(), func() error {
 			return bot.protocol.Play(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), bot.rules, d.deal)
 		})

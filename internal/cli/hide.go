@@ -14,6 +14,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
@@ -131,7 +132,7 @@ func (r *hideResult) text(rules game.Rules, coloured bool) string {
 	var text strings.Builder
 	if r.Findings != nil {
 		fmt.Fprintf(&text, "Shots that %s needs, in %d fresh games each\n", results.Printable(r.Against), r.Games)
-		for i, kind := range []results.Estimate{r.Fitted, r.Bold, r.Uniform} {
+		for i, kind := range []stats.Estimate{r.Fitted, r.Bold, r.Uniform} {
 			fmt.Fprintf(&text, "  %-15s %6.1f ± %.1f\n", [...]string{"fitted fleets", "bold fleets", "uniform fleets"}[i], kind.Mean, kind.StdErr)
 		}
 		fmt.Fprintf(&text, "\nIts blind spots: sampled chance of a fitted ship in %%, low %s high\n%s\n", terminal.HeatKey(coloured),

@@ -11,6 +11,7 @@ import (
 
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/report"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -126,14 +127,14 @@ func parseShard(text string) (results.Shard, error) {
 	return results.Shard{Index: index, Count: count}, nil
 }
 
-func parseTest(text string) (*results.Test, error) {
+func parseTest(text string) (*stats.Test, error) {
 	before, after, _ := strings.Cut(text, ",")
 	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(before), 64)
 	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(after), 64)
 	if err0 != nil || err1 != nil {
 		return nil, usagef("--sprt must be ELO0,ELO1, such as 0,20, not %.40q", text)
 	}
-	test := &results.Test{Elo0: elo0, Elo1: elo1}
+	test := &stats.Test{Elo0: elo0, Elo1: elo1}
 	if err := test.Validate(); err != nil {
 		return nil, usagef("--sprt: %w", err)
 	}

@@ -231,13 +231,13 @@ func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, players 
 	if err != nil {
 		return nil, asUsage(err)
 	}
-	var dossiers []*report.Dossier
+	var samples []*report.Sample
 	for _, index := range players {
-		dossiers = append(dossiers, report.NewDossier(rules, index))
+		samples = append(samples, report.NewSample(rules, index))
 	}
 	err = readCounted(cmd, files, func(g *results.Game) error {
-		for _, dossier := range dossiers {
-			dossier.Add(g)
+		for _, sample := range samples {
+			sample.Add(g)
 		}
 		return nil
 	})
@@ -245,13 +245,13 @@ func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, players 
 		return nil, err
 	}
 	summary, total := files.league.Summary(), 0
-	for _, dossier := range dossiers {
-		total += dossier.Size()
+	for _, sample := range samples {
+		total += sample.Size()
 	}
 	display := startProgress(cmd.ErrOrStderr(), "games studied", total)
 	defer display.Close()
-	for _, dossier := range dossiers {
-		diagnosis, err := yardstick.Diagnose(cmd.Context(), dossier, summary, func() { display.Add(1) })
+	for _, sample := range samples {
+		diagnosis, err := yardstick.Diagnose(cmd.Context(), sample, summary, func() { display.Add(1) })
 		if err != nil {
 			return nil, err
 		}

@@ -5,13 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
-	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/battleship/game"
-	"example.com/battleship/player"
 )
 
 // hackerRank is the protocol of HackerRank's two Battleship challenges. A
@@ -106,6 +103,8 @@ func (hackerRank) formatFleet(fleet game.Layout) (text string) {
 
 func (hackerRank) formatShots(volley []game.Cell) string { return formatPair(volley[0]) + "\n" }
 
+// play needs a shooter with the method StartFrom, as a board does not show the
+// order of its shots, nor where wrecks that touch part.
 func (h hackerRank) play(in io.Reader, out, _ io.Writer, rules game.Rules, deal Dealer) error {
 	words := bufio.NewScanner(in)
 	words.Split(bufio.ScanWords)
@@ -118,90 +117,34 @@ func (h hackerRank) play(in io.Reader, out, _ io.Writer, rules game.Rules, deal 
 	}
 	move := h.formatFleet(layout)
 	if words.Text() != "INIT" {
-		board, err := readBoard(words, rules)
+		position, err := readBoard(words, rules)
 		if err != nil {
 			return err
 		}
-		// Wrecks that touch can be told apart in several ways. The first that the
-		// rest of the board bears out will do, as the next move looks again.
-		for wrecks := range splitWrecks(rules, board[wreckSymbol], rules.Fleet) {
-			if _, shooter, err = deal(rules); err != nil {
-				return err
-			}
-			if replay(shooter, board, wrecks) == nil {
-				break
-			}
-		}
-		shot := shooter.Aim()
-		if !board[untriedSymbol].Has(shot) { // no fleet fits the board
-			shot = board[untriedSymbol].First()
-		}
-		move = formatPair(shot) + "\n"
+		shooter.(interface{ StartFrom(*game.Position) }).StartFrom(position)
+		move = formatPair(shooter.Aim()) + "\n"
 	}
 	_, err = io.WriteString(out, move)
 	return err
 }
 
-// A board has the cells of each symbol.
-type board [len(hackerRankSymbols)]game.Cells
-
 // readBoard starts at the word that gives the size.
-func readBoard(words *bufio.Scanner, rules game.Rules) (b board, err error) {
+func readBoard(words *bufio.Scanner, rules game.Rules) (*game.Position, error) {
 	if words.Text() != strconv.Itoa(rules.Rows) {
-		return b, fmt.Errorf("line 1 of the judge's: expected INIT or the board's size %d, got %.40q", rules.Rows, words.Text())
+		return nil, fmt.Errorf("line 1 of the judge's: expected INIT or the board's size %d, got %.40q", rules.Rows, words.Text())
 	}
+	var cells [len(hackerRankSymbols)]game.Cells
 	for row := range rules.Rows {
 		if !words.Scan() || len(words.Text()) != rules.Columns || strings.Trim(words.Text(), hackerRankSymbols) != "" {
-			return b, fmt.Errorf("line %d of the judge's: expected a row of %d of %q, got %.40q", row+2, rules.Columns, hackerRankSymbols, words.Text())
+			return nil, fmt.Errorf("line %d of the judge's: expected a row of %d of %q, got %.40q", row+2, rules.Columns, hackerRankSymbols, words.Text())
 		}
 		for column, symbol := range words.Text() {
 			kind := strings.IndexRune(hackerRankSymbols, symbol)
-			b[kind] = b[kind].With(game.At(row, column))
+			cells[kind] = cells[kind].With(game.At(row, column))
 		}
 	}
-	if b[untriedSymbol].Empty() {
-		return b, errors.New("the board has no cell left to fire at")
+	if cells[untriedSymbol].Empty() {
+		return nil, errors.New("the board has no cell left to fire at")
 	}
-	return b, nil
-}
-
-// splitWrecks yields each way to cover just these cells with some of the ships, longer ships first.
-func splitWrecks(rules game.Rules, cells game.Cells, ships []game.Ship) iter.Seq[game.Layout] {
-	return func(yield func(game.Layout) bool) {
-		if cells.Empty() {
-			yield(nil)
-			return
-		}
-		for i, ship := range slices.Backward(ships) {
-			if i > 0 && ships[i-1].Length == ship.Length {
-				continue
-			}
-			for _, berth := range rules.Berths(ship.Length) {
-				if berth.Origin != cells.First() || !berth.Cells().Minus(cells).Empty() {
-					continue
-				}
-				for rest := range splitWrecks(rules, cells.Minus(berth.Cells()), slices.Concat(ships[:i], ships[i+1:])) {
-					if !yield(append(rest, berth)) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// replay tells a shooter shots that leave the board, and returns its complaints.
-func replay(shooter player.Shooter, b board, wrecks game.Layout) (err error) {
-	observe := func(cells game.Cells, answer game.Answer) {
-		for _, c := range cells.List() {
-			err = errors.Join(err, shooter.Observe(game.Shot{Cell: c, Answer: answer}))
-		}
-	}
-	observe(b[missSymbol], game.Answer{})
-	for _, wreck := range wrecks {
-		observe(wreck.Cells().Without(wreck.Origin), game.Answer{Result: game.Hit})
-		observe(game.Cells{}.With(wreck.Origin), game.Answer{Result: game.Sunk, Wreck: wreck})
-	}
-	observe(b[hitSymbol], game.Answer{Result: game.Hit})
-	return err
+	return game.DrawnPosition(rules, cells[missSymbol], cells[hitSymbol], cells[wreckSymbol])
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
 )
@@ -34,17 +35,17 @@ type Diagnosis struct {
 
 // Spending is the shots of a game that go on one thing.
 type Spending struct {
-	On     string           `json:"on"`
-	Player float64          `json:"player"`
-	Beside float64          `json:"beside"`
-	Cost   results.Estimate `json:"cost"`
+	On     string         `json:"on"`
+	Player float64        `json:"player"`
+	Beside float64        `json:"beside"`
+	Cost   stats.Estimate `json:"cost"`
 }
 
 // Hiding is how many shots the yardstick needs for three kinds of fleet.
 type Hiding struct {
-	Own    results.Estimate `json:"own"`
-	Random results.Estimate `json:"random"`
-	Engine results.Estimate `json:"engine"` // as hide draws them
+	Own    stats.Estimate `json:"own"`
+	Random stats.Estimate `json:"random"`
+	Engine stats.Estimate `json:"engine"` // as hide draws them
 }
 
 // A GameStudy is one game beside the yardstick's at the same fleet.
@@ -57,22 +58,22 @@ type GameStudy struct {
 	Beside  int    `json:"beside"` // the yardstick's shots
 	Command string `json:"command,omitempty"`
 
-	game drawn
+	game playedGame
 }
 
-// Diagnose studies the player of a dossier in a match, and calls done after each game.
-func (y *Yardstick) Diagnose(ctx context.Context, dossier *Dossier, summary results.Summary, done func()) (*Diagnosis, error) {
-	studies := make([]study, dossier.Size())
+// Diagnose studies the player of a sample in a match, and calls done after each game.
+func (y *Yardstick) Diagnose(ctx context.Context, sample *Sample, summary results.Summary, done func()) (*Diagnosis, error) {
+	studies := make([]study, sample.Size())
 	err := workers.Run(ctx, y.jobs, len(studies), func(ctx context.Context, i int) (err error) {
 		defer done()
-		studies[i], err = y.study(ctx, dossier.sample[i])
+		studies[i], err = y.study(ctx, sample.games[i])
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	d := &Diagnosis{
-		Player: summary.Players[dossier.player].Record, Beside: y.name, Studied: len(studies), Habits: dossier.habits.summary(),
+		Player: summary.Players[sample.player].Record, Beside: y.name, Studied: len(studies), Habits: sample.habits.summed(),
 		Shots: []Spending{}, Worst: []GameStudy{}, Findings: []Finding{}, rules: y.rules,
 	}
 	beside := newHabits(y.rules)
@@ -82,7 +83,7 @@ func (y *Yardstick) Diagnose(ctx context.Context, dossier *Dossier, summary resu
 	for _, s := range studies {
 		beside.fired(s.besideShots)
 	}
-	d.BesideHabits = beside.summary()
+	d.BesideHabits = beside.summed()
 	// A volley is called blind, so its shots cannot be held to those of one who hears each answer.
 	if y.rules.Turn != game.TurnSalvo && len(studies) > 0 {
 		d.Shots = spendings(studies)
@@ -91,19 +92,13 @@ func (y *Yardstick) Diagnose(ctx context.Context, dossier *Dossier, summary resu
 	return d, y.find(ctx, d, studies)
 }
 
-// Size returns how many games Diagnose studies.
-func (d *Dossier) Size() int {
-	d.trim()
-	return len(d.sample)
-}
-
 // meanOf returns the mean of a figure over the studies.
-func meanOf(studies []study, figure func(*study) float64) results.Estimate {
+func meanOf(studies []study, figure func(*study) float64) stats.Estimate {
 	values := make([]float64, len(studies))
 	for i := range studies {
 		values[i] = figure(&studies[i])
 	}
-	return results.MeanOf(values)
+	return stats.MeanOf(values)
 }
 
 func spendings(studies []study) (list []Spending) {
@@ -130,7 +125,7 @@ func (d *Diagnosis) pickGames(studies []study, summary results.Summary) {
 	for _, s := range studies {
 		g := GameStudy{
 			Number: s.Number, Against: summary.Players[s.other().Player].Name, Won: s.Won(s.seat),
-			Shots: len(s.own().Shots), Left: s.Left(s.seat), Beside: len(s.besideShots), game: s.drawn,
+			Shots: len(s.own().Shots), Left: s.Left(s.seat), Beside: len(s.besideShots), game: s.playedGame,
 		}
 		if !g.Won {
 			d.Worst = append(d.Worst, g)

@@ -14,6 +14,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/trial"
 	"example.com/battleship/measure"
@@ -54,11 +55,11 @@ func played(t *testing.T, strategy player.Strategy, games int) (all []*results.G
 }
 
 func diagnose(t *testing.T, games []*results.Game, summary results.Summary) *Diagnosis {
-	dossier := NewDossier(game.Classic(), 0)
+	sample := NewSample(game.Classic(), 0)
 	for _, g := range games {
-		dossier.Add(g)
+		sample.Add(g)
 	}
-	return must(yardstick().Diagnose(t.Context(), dossier, summary, func() {}))
+	return must(yardstick().Diagnose(t.Context(), sample, summary, func() {}))
 }
 
 // A flawed shooter fires as density does, unless its flaw has another cell.
@@ -182,7 +183,7 @@ func TestWhatHidingWouldWin(t *testing.T) {
 	text := diagnose(t, games, summary).Findings[0].Text
 	must(fmt.Sscanf(text, `Fleets as "battleship hide" draws them would last %f shots longer against density. That wins %f%% of the games against an equal who fires so, or about %f Elo.`, &shots, &wins, &elo))
 	score := must(measure.Match(t.Context(), game.Classic(), measure.Options{Games: 1000}, named("density:placer=bold"), named("density:placer=uniform")))
-	if found := 100 * float64(score.Wins) / float64(score.Games); math.Abs(wins-found) > 6 || math.Abs(elo-results.Elo(wins/100)) > 10 {
+	if found := 100 * float64(score.Wins) / float64(score.Games); math.Abs(wins-found) > 6 || math.Abs(elo-stats.Elo(wins/100)) > 10 {
 		t.Errorf("a match finds %.1f%%, and the diagnosis says: %s", found, text)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -42,7 +43,7 @@ var partFindings = [parts]struct{ kind, text string }{
 	{"last-ship", "Finding the last ship costs it %.1f shots a game more than it does %s. Space the shots by that ship's length."},
 }
 
-func sure(cost results.Estimate) bool {
+func sure(cost stats.Estimate) bool {
 	return cost.Mean >= leastCost && cost.Mean >= sureErrors*cost.StdErr
 }
 
@@ -116,7 +117,7 @@ func (y *Yardstick) findHiding(ctx context.Context, d *Diagnosis, studies []stud
 	if gain := y.onEngine.Minus(lasts); sure(gain) {
 		wins := distuv.UnitNormal.CDF(gain.Mean / y.spread())
 		text := fmt.Sprintf("Fleets as \"battleship hide\" draws them would last %.1f shots longer against %s. That wins %.0f%% of the games against an equal who fires so, or about %+.0f Elo.",
-			gain.Mean, y.name, 100*wins, results.Elo(min(wins, 0.999)))
+			gain.Mean, y.name, 100*wins, stats.Elo(min(wins, 0.999)))
 		if cost := y.onRandom.Minus(lasts); sure(cost) {
 			text += fmt.Sprintf(" Even fleets laid at random would last %.1f longer: use the whole board, the edges too.", cost.Mean)
 		}
@@ -143,8 +144,9 @@ func (y *Yardstick) findOpening(ctx context.Context, d *Diagnosis) error {
 	}
 	var opening game.Cells
 	var names []string
-	for _, shot := range own.usual {
-		opening, names = opening.With(shot.Cell), append(names, shot.Cell.String())
+	var misses []game.Shot
+	for _, c := range []game.Cell(own.usual) {
+		opening, names, misses = opening.With(c), append(names, c.String()), append(misses, game.Shot{Cell: c})
 	}
 	const draws = 20 // for each fleet that is wanted
 	var aside []game.Layout
@@ -153,7 +155,7 @@ func (y *Yardstick) findOpening(ctx context.Context, d *Diagnosis) error {
 			aside = append(aside, fleet)
 		}
 	}
-	lasts, err := y.lasts(ctx, aside, own.usual, nil)
+	lasts, err := y.lasts(ctx, aside, misses, nil)
 	if cost := lasts.Minus(y.onRandom); err == nil && len(aside) >= leastGames && sure(cost) {
 		d.note("same-opening", cost.Mean, fmt.Sprintf(
 			"It opens with %s until it hits. An opponent who hides away from those cells would last %.1f shots longer. Break ties at random.",

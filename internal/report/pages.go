@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -134,7 +135,7 @@ func entriesOf(summary results.Summary, diagnoses []*Diagnosis) []*entry {
 // edges for the rest. Two players get their win rates.
 func barsOf(summary results.Summary) (bars []bar) {
 	const vague = 3 // times as wide as the narrowest interval
-	var intervals []results.Interval
+	var intervals []stats.Interval
 	narrowest, low, high := math.Inf(1), -100.0, 100.0
 	for _, p := range summary.Players {
 		if i := p.RatingInterval; i != nil {
@@ -171,14 +172,16 @@ func replayOf(d *Diagnosis, study GameStudy) replay {
 	names[g.seat], names[1-g.seat] = results.Printable(d.Player.Name), results.Printable(study.Against)
 	var firstShot [2][game.MaxCells]int
 	var fired [2]int
-	for _, side := range g.Order(d.rules) {
-		shot := g.Sides[side].Shots[fired[side]]
-		fired[side]++
-		r.Moves = append(r.Moves, fmt.Sprintf("%s, shot %d: %s", names[side], fired[side], shot))
-		if first := &firstShot[side][shot.Cell]; *first == 0 {
-			*first = len(r.Moves)
-		} else {
-			r.Moves[len(r.Moves)-1] += " (a repeat)"
+	for turn := range g.Turns(d.rules) {
+		for _, shot := range turn.Shots {
+			side := turn.Side
+			fired[side]++
+			r.Moves = append(r.Moves, fmt.Sprintf("%s, shot %d: %s", names[side], fired[side], shot))
+			if first := &firstShot[side][shot.Cell]; *first == 0 {
+				*first = len(r.Moves)
+			} else {
+				r.Moves[len(r.Moves)-1] += " (a repeat)"
+			}
 		}
 	}
 	for i, side := range [2]int{g.seat, 1 - g.seat} {

@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -127,12 +128,12 @@ func crossTable(summary results.Summary, ranking []int) [][]string {
 	return rows
 }
 
-func formatTest(test results.TestResult, name string) string {
+func formatTest(test stats.TestResult, name string) string {
 	outcome := "undecided"
 	switch test.Decision {
-	case results.AcceptH0:
+	case stats.AcceptH0:
 		outcome = fmt.Sprintf("H0 accepted: %s leads by less than %g Elo", name, test.Elo1)
-	case results.AcceptH1:
+	case stats.AcceptH1:
 		outcome = fmt.Sprintf("H1 accepted: %s leads by more than %g Elo", name, test.Elo0)
 	}
 	return fmt.Sprintf("SPRT %g,%g: %s (log-likelihood ratio %.2f, bounds ±%.2f, error rates %g%%).\n",
@@ -172,7 +173,7 @@ func shotCells(r results.Record) []string {
 	return []string{formatEstimate(r.ShotsNeeded), formatEstimate(r.FleetLasts)}
 }
 
-func formatEstimate(e *results.Estimate) string {
+func formatEstimate(e *stats.Estimate) string {
 	if e == nil {
 		return tooFew
 	}

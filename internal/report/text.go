@@ -35,16 +35,16 @@ func (d *Diagnosis) SetCommands(paths []string) {
 // Text returns the diagnosis for a terminal.
 func (d *Diagnosis) Text() string {
 	var text strings.Builder
-	say := func(sentence string) { text.WriteString(ansi.Wordwrap(sentence, textWidth, "") + "\n") }
-	say(d.Headline())
+	paragraph := func(sentence string) { text.WriteString(ansi.Wordwrap(sentence, textWidth, "") + "\n") }
+	paragraph(d.Headline())
 	text.WriteString(d.Player.Text("by " + d.Player.Name))
 	if len(d.Shots) > 0 {
 		text.WriteString("\n" + formatColumns(d.ShotsTable()))
-		say(d.ShotsNote())
+		paragraph(d.ShotsNote())
 	}
 	for _, pair := range d.Maps() {
 		text.WriteString("\n" + pair.Title + "\n" + formatMaps(pair))
-		say(pair.Note)
+		paragraph(pair.Note)
 	}
 	if len(d.Worst) > 0 {
 		text.WriteString("\nWorst games\n")
@@ -57,7 +57,7 @@ func (d *Diagnosis) Text() string {
 		fmt.Fprintf(&text, "  %d. %s\n", i+1, strings.ReplaceAll(ansi.Wordwrap(finding.Text, textWidth-5, ""), "\n", "\n     "))
 	}
 	if len(d.Findings) == 0 {
-		say("  " + d.NoFindings())
+		paragraph("  " + d.NoFindings())
 	}
 	return text.String()
 }

@@ -8,7 +8,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/seed"
-	"example.com/battleship/internal/store/results"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/player"
 )
 
@@ -22,7 +22,7 @@ type Yardstick struct {
 
 	// What it makes of fleets laid at random, and of the engine's.
 	randomFleets, engineFleets []game.Layout
-	onRandom, onEngine         results.Estimate
+	onRandom, onEngine         stats.Estimate
 }
 
 // NewYardstick returns the yardstick of a name that player.Named knows.
@@ -60,7 +60,7 @@ func (y *Yardstick) finish(ctx context.Context, fleet game.Layout, begun []game.
 			fresh, tried = append(fresh, shot), tried.With(shot.Cell)
 		}
 	}
-	shots, err := arena.Sink(ctx, y.rules, fleet, &relief{Shooter: y.newShooter(seed.Rand(0, "finish", luck)), begun: fresh})
+	shots, err := arena.Sink(ctx, y.rules, fleet, &takeover{Shooter: y.newShooter(seed.Rand(0, "finish", luck)), begun: fresh})
 	if err != nil {
 		return nil, err
 	}
@@ -69,25 +69,25 @@ func (y *Yardstick) finish(ctx context.Context, fleet game.Layout, begun []game.
 
 // lasts returns how many shots the yardstick needs for fleets, after some
 // opening shots. It first looks for any fleets that it remembers.
-func (y *Yardstick) lasts(ctx context.Context, fleets []game.Layout, begun []game.Shot, remembered []game.Cells) (results.Estimate, error) {
+func (y *Yardstick) lasts(ctx context.Context, fleets []game.Layout, begun []game.Shot, remembered []game.Cells) (stats.Estimate, error) {
 	rules := y.rules
 	rules.Turn = game.TurnAlternate
 	lengths, err := arena.Lasts(ctx, rules, arena.Builtin(player.Strategy{NewShooter: func(random *rand.Rand) player.Shooter {
-		return &relief{Shooter: y.newShooter(random), begun: begun, remembered: slices.Clone(remembered)}
+		return &takeover{Shooter: y.newShooter(random), begun: begun, remembered: slices.Clone(remembered)}
 	}}), fleets, 0, y.jobs)
-	return results.MeanOf(lengths), err
+	return stats.MeanOf(lengths), err
 }
 
-// A relief takes over a game: it fires the shots already begun, then where most
+// A takeover takes over a game: it fires the shots already begun, then where most
 // of the remembered fleets that still fit have a ship, and then as its Shooter does.
-type relief struct {
+type takeover struct {
 	player.Shooter
 	begun      []game.Shot
 	remembered []game.Cells
 	tried      game.Cells
 }
 
-func (r *relief) Aim() game.Cell {
+func (r *takeover) Aim() game.Cell {
 	if len(r.begun) > 0 {
 		return r.begun[0].Cell
 	}
@@ -103,7 +103,7 @@ func (r *relief) Aim() game.Cell {
 	return game.Cell(slices.Index(ships[:], slices.Max(ships[:])))
 }
 
-func (r *relief) Observe(shot game.Shot) error {
+func (r *takeover) Observe(shot game.Shot) error {
 	r.begun, r.tried = r.begun[min(len(r.begun), 1):], r.tried.With(shot.Cell)
 	r.remembered = slices.DeleteFunc(r.remembered, func(fleet game.Cells) bool { return fleet.Has(shot.Cell) == (shot.Result == game.Miss) })
 	return r.Shooter.Observe(shot)
@@ -111,7 +111,7 @@ func (r *relief) Observe(shot game.Shot) error {
 
 // A study is one game of a player beside the yardstick's at the same fleet.
 type study struct {
-	drawn
+	playedGame
 	shots, beside [parts]float64 // the player's with the yardstick's finish, and the yardstick's own
 	cost          [parts]float64
 	besideShots   []game.Shot
@@ -120,9 +120,9 @@ type study struct {
 // study finds what each part of a game cost. At each change of stage the
 // yardstick takes over, and a stage costs as much as it has added to the length
 // that the game would then have. So the costs add up to the whole difference.
-func (y *Yardstick) study(ctx context.Context, g drawn) (s study, err error) {
+func (y *Yardstick) study(ctx context.Context, g playedGame) (s study, err error) {
 	fleet, fired := g.other().Fleet, g.own().Shots
-	s.drawn = g
+	s.playedGame = g
 	if s.besideShots, err = y.finish(ctx, fleet, nil, g.Number); err != nil {
 		return s, err
 	}

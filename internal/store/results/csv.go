@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/battleship/internal/stats"
 )
 
 // sortWindow is how far out of order games may come and still be written in order.
@@ -86,7 +88,7 @@ func (s Summary) WriteStandings(out io.Writer) error {
 		}
 		return strconv.FormatFloat(*x, 'f', decimals, 64)
 	}
-	mean := func(e *Estimate) string {
+	mean := func(e *stats.Estimate) string {
 		if e == nil {
 			return ""
 		}

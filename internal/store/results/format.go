@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 )
 
 // A results file is JSON Lines: a headerLine, then a gameLine for each game.
@@ -34,7 +35,7 @@ type headerLine struct {
 	Resident     Bytes             `json:"resident_limit,omitempty"`
 	Sandbox      string            `json:"sandbox,omitempty"`
 	Fingerprints []string          `json:"fingerprints,omitempty"`
-	SPRT         *Test             `json:"sprt,omitempty"`
+	SPRT         *stats.Test       `json:"sprt,omitempty"`
 	Shard        Shard             `json:"shard"`
 }
 

@@ -84,14 +84,6 @@ func (g *Game) Turns(rules game.Rules) iter.Seq[Turn] {
 	}
 }
 
-// Order returns the side that fired each shot of the game.
-func (g *Game) Order(rules game.Rules) (sides []int) {
-	for turn := range g.Turns(rules) {
-		sides = append(sides, slices.Repeat([]int{turn.Side}, len(turn.Shots))...)
-	}
-	return sides
-}
-
 // Record returns the shots of one side, with their volleys under salvo.
 func (g *Game) Record(rules game.Rules, side int) *notation.Record {
 	record, volley := &notation.Record{Rules: rules}, 0

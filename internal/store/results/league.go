@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 )
 
@@ -141,19 +142,19 @@ func (l *League) place(match int) (before int, players []int) {
 	return before, players
 }
 
-// snapshot returns the totals of every pairing, in the league's terms.
-func (l *League) snapshot() (all []pairingSums) {
-	for match, tally := range l.Matches {
-		before, players := l.place(match)
-		for _, p := range tally.snapshot() {
-			for side := range p.sides {
-				p.players[side] = players[p.players[side]]
-				for i := range p.sides[side].First {
-					p.sides[side].First[i].Game += before
+// pairings yields the totals of each, in the league's terms.
+func (l *League) pairings() iter.Seq[pairingSums] {
+	return func(yield func(pairingSums) bool) {
+		for match, tally := range l.Matches {
+			before, players := l.place(match)
+			for _, p := range tally.totals {
+				for i := range p.sides {
+					p.players[i], p.sides[i].Forfeits = players[p.players[i]], p.sides[i].renumbered(func(game int) int { return before + game })
+				}
+				if !yield(p) {
+					return
 				}
 			}
-			all = append(all, p)
 		}
 	}
-	return all
 }

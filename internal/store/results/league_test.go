@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/battleship/internal/stats"
 )
 
 // simulated returns the tally of a match between players of known ratings.
@@ -14,7 +16,7 @@ func simulated(random *rand.Rand, s Settings, elo map[string]float64) *Tally {
 	for number := 1; number <= tally.total(); number++ {
 		seating := tally.seating(number)
 		g := &Game{Number: number, Sides: [2]Side{{Player: seating[0]}, {Player: seating[1]}}}
-		if random.Float64() >= Rate(elo[s.Players[seating[0]]]-elo[s.Players[seating[1]]]) {
+		if random.Float64() >= stats.Rate(elo[s.Players[seating[0]]]-elo[s.Players[seating[1]]]) {
 			g.Winner = 1
 		}
 		_ = tally.Add(g) // each number comes once
@@ -54,7 +56,7 @@ func TestRatingIntervalsCover(t *testing.T) {
 		slices.Sort(misses)
 		slices.Sort(reaches)
 		const medianMiss = 0.6745 // standard deviations
-		share, width := covered/(5*runs), reaches[len(reaches)/2]/z/(misses[len(misses)/2]/medianMiss)
+		share, width := covered/(5*runs), reaches[len(reaches)/2]/1.96/(misses[len(misses)/2]/medianMiss)
 		if t.Logf("%s: %.1f%%, at %.2f times the width needed", name, 100*share, width); share < 0.93 || share > 0.985 || width > 1.25 {
 			t.Errorf("%s: %g are covered, by intervals %g times as wide as needed", name, share, width)
 		}
@@ -64,7 +66,7 @@ func TestRatingIntervalsCover(t *testing.T) {
 func TestAPlayerWithoutAWinIsSurelyBelowTheRest(t *testing.T) {
 	summary := simulated(rand.New(rand.NewPCG(1, 1)), settingsFor(50, "a", "b", "broken"), map[string]float64{"broken": -1e5}).Summary()
 	// No win in 100 games has a chance of 2.5% at a win rate of 3.6%.
-	if p := summary.Players[2]; math.Abs(p.RatingInterval[1]-Elo(0.0362)) > 10 || *p.Rating.Rating > p.RatingInterval[1] {
+	if p := summary.Players[2]; math.Abs(p.RatingInterval[1]-stats.Elo(0.0362)) > 10 || *p.Rating.Rating > p.RatingInterval[1] {
 		t.Errorf("got %g in %v", *p.Rating.Rating, p.RatingInterval)
 	}
 }

@@ -7,21 +7,22 @@ import (
 	"time"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 )
 
 // A Record is how one player has fared. Rates are in percent, intervals are at
 // 95%, and a figure is nil where it has no finite value.
 type Record struct {
-	Name            string    `json:"name"`
-	Games           int       `json:"games"`
-	Wins            int       `json:"wins"`
-	WinRate         *float64  `json:"win_rate"`
-	WinRateInterval Interval  `json:"win_rate_interval"`
-	MeanShots       *float64  `json:"mean_shots"`        // fired in a game that nobody forfeited
-	MeanShotsToWin  *float64  `json:"mean_shots_to_win"` // the same, in its wins
-	ShotsNeeded     *Estimate `json:"shots_needed"`      // to sink a fleet, counting lost and forfeited games as cut short
-	FleetLasts      *Estimate `json:"fleet_lasts"`       // the same, of its opponents
-	RepeatedShots   int       `json:"repeated_shots"`
+	Name            string          `json:"name"`
+	Games           int             `json:"games"`
+	Wins            int             `json:"wins"`
+	WinRate         *float64        `json:"win_rate"`
+	WinRateInterval stats.Interval  `json:"win_rate_interval"`
+	MeanShots       *float64        `json:"mean_shots"`        // fired in a game that nobody forfeited
+	MeanShotsToWin  *float64        `json:"mean_shots_to_win"` // the same, in its wins
+	ShotsNeeded     *stats.Estimate `json:"shots_needed"`      // to sink a fleet, counting lost and forfeited games as cut short
+	FleetLasts      *stats.Estimate `json:"fleet_lasts"`       // the same, of its opponents
+	RepeatedShots   int             `json:"repeated_shots"`
 	Forfeits
 	// The most in one game, for a program.
 	CPU          *float64 `json:"max_cpu_seconds,omitempty"`
@@ -62,6 +63,14 @@ func (f *Forfeits) add(first Forfeit, count int) {
 	slices.SortFunc(f.First, func(a, b Forfeit) int { return cmp.Compare(a.Game, b.Game) })
 }
 
+func (f Forfeits) renumbered(number func(game int) int) Forfeits {
+	f.First = slices.Clone(f.First)
+	for i := range f.First {
+		f.First[i].Game = number(f.First[i].Game)
+	}
+	return f
+}
+
 // Listed returns the forfeits in the form that JSON has as lists even if there are none.
 func (f Forfeits) Listed() Forfeits {
 	if f.Verdicts == nil {
@@ -83,15 +92,17 @@ type sums struct {
 	games, wins, firstWins int // the last as the first mover
 	whole, wholeShots      int // the games that nobody forfeited
 	sinkings, sinkingShots int // its wins among them
-	fired                  lengths
-	blocks                 Blocks // the complete ones
+	fired                  stats.Lengths
+	blocks                 stats.Blocks // the complete ones
 	moves, repeats         int
 	time                   time.Duration
 	usage                  Usage
 	Forfeits
 }
 
-func newSums(blockSize int) sums { return sums{fired: lengths{}, blocks: make(Blocks, blockSize+1)} }
+func newSums(blockSize int) sums {
+	return sums{fired: stats.Lengths{}, blocks: make(stats.Blocks, blockSize+1)}
+}
 
 func (s *sums) add(g *Game, seat int, turn game.Turn) {
 	side := &g.Sides[seat]
@@ -107,7 +118,21 @@ func (s *sums) add(g *Game, seat int, turn game.Turn) {
 	s.moves, s.repeats = s.moves+len(side.Shots), s.repeats+side.Repeats()
 	s.time, s.usage = s.time+side.Time, s.usage.most(side.Usage)
 	s.Note(g.Number, side)
-	s.fired.add(g, seat, turn)
+	// Long games are the likeliest to be forfeited, so those must count too.
+	if len(side.Shots) > 0 || !g.Forfeited() {
+		s.fired[lengthOf(g, seat, turn)]++
+	}
+}
+
+// lengthOf returns what a game tells of the shots that a side needs.
+func lengthOf(g *Game, seat int, turn game.Turn) stats.Length {
+	l := stats.Length{Shots: int32(len(g.Sides[seat].Shots)), Finished: g.Won(seat) && !g.Forfeited()}
+	if !l.Finished && turn == game.TurnAgain {
+		// Hits earn shots, so a loser's shots tell how well it was doing. Its misses
+		// do not: each turn ends in one. It needed at least those and all the fleet's cells.
+		l.Shots += int32(g.Left(seat) - 1)
+	}
+	return l
 }
 
 func (s *sums) merge(o *sums) {
@@ -128,12 +153,12 @@ func (s *sums) merge(o *sums) {
 }
 
 // record returns the figures of a player, given its opponents' sums in the same games.
-func (s *sums) record(name string, winRate Interval, opponents *sums) Record {
+func (s *sums) record(name string, winRate stats.Interval, opponents *sums) Record {
 	r := Record{
 		Name: name, Games: s.games, Wins: s.wins,
-		WinRate: ratio(100*s.wins, s.games), WinRateInterval: percent(winRate),
+		WinRate: ratio(100*s.wins, s.games), WinRateInterval: winRate.Percent(),
 		MeanShots: ratio(s.wholeShots, s.whole), MeanShotsToWin: ratio(s.sinkingShots, s.sinkings),
-		ShotsNeeded: s.fired.mean(), FleetLasts: opponents.fired.mean(), RepeatedShots: s.repeats,
+		ShotsNeeded: s.fired.Mean(), FleetLasts: opponents.fired.Mean(), RepeatedShots: s.repeats,
 		Forfeits: s.Listed(), Memory: s.usage.Memory, AddressSpace: s.usage.AddressSpace,
 	}
 	if s.usage.CPU > 0 {
@@ -141,8 +166,6 @@ func (s *sums) record(name string, winRate Interval, opponents *sums) Record {
 	}
 	return r
 }
-
-func percent(rate Interval) Interval { return Interval{100 * rate[0], 100 * rate[1]} }
 
 func ratio(sum, count int) *float64 { return finite(float64(sum) / float64(count)) }
 

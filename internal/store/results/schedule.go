@@ -75,6 +75,9 @@ type Luck struct {
 	Program      uint64 // of a program, which can remember, so no other game has the same
 }
 
+// ProgramSeed returns what a program is told. 31 bits suit the generators of every language.
+func (l Luck) ProgramSeed() uint64 { return l.Program >> 33 }
+
 // Luck returns the seeds of a game, the first mover's first. Both games of a
 // pair have the same, with the seats swapped, so luck cancels as far as the
 // players are alike. Within a series no luck comes twice, or a player could
@@ -90,7 +93,11 @@ func (s *schedule) Luck(number int) (luck [2]Luck) {
 	deal := seed.Derive(s.Seed, purpose, index)
 	for i := range luck {
 		own := seed.Derive(deal, "seat", i)
-		luck[i] = Luck{seed.Derive(own, "fleet", 0), seed.Derive(own, "shots", 0), seed.Derive(own, "program", number)}
+		luck[i].Program = seed.Derive(own, "program", number)
+		if s.Judge && i == 0 { // so that the built-in bot plays just as the bot command would
+			own = luck[i].ProgramSeed()
+		}
+		luck[i].Fleet, luck[i].Shots = seed.Derive(own, "fleet", 0), seed.Derive(own, "shots", 0)
 	}
 	return luck
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/entry"
+	"example.com/battleship/internal/stats"
 )
 
 // The limits of a match, which keep its arithmetic far from overflow.
@@ -36,7 +37,7 @@ type Settings struct {
 	// Fingerprints tell whether a program has changed. They go with Players, and
 	// are "" for a built-in player, or missing where they are not known.
 	Fingerprints []string
-	SPRT         *Test // nil plays every game
+	SPRT         *stats.Test // nil plays every game
 	Shard        Shard
 }
 

@@ -6,26 +6,27 @@ import (
 	"slices"
 
 	"example.com/battleship/internal/seed"
+	"example.com/battleship/internal/stats"
 )
 
 // A Summary is the result of a match, as match and report print it.
 type Summary struct {
 	Rules map[string]string `json:"rules"`
 	seed.Stated
-	Games          int         `json:"games"`
-	Planned        int         `json:"planned"` // in all shards
-	Series         int         `json:"series,omitempty"`
-	FirstMoverWins int         `json:"first_mover_wins"`
-	Players        []Standing  `json:"players"` // in the order of the settings
-	Pairings       []Pairing   `json:"pairings"`
-	SPRT           *TestResult `json:"sprt,omitempty"`
+	Games          int               `json:"games"`
+	Planned        int               `json:"planned"` // in all shards
+	Series         int               `json:"series,omitempty"`
+	FirstMoverWins int               `json:"first_mover_wins"`
+	Players        []Standing        `json:"players"` // in the order of the settings
+	Pairings       []Pairing         `json:"pairings"`
+	SPRT           *stats.TestResult `json:"sprt,omitempty"`
 }
 
 // A Standing is a player's record against all its opponents.
 type Standing struct {
 	Record
 	Lead
-	Rating                  // if there are more than two players
+	stats.Rating            // if there are more than two players
 	SecondsPerMove *float64 `json:"seconds_per_move"`
 }
 
@@ -37,13 +38,13 @@ type Lead struct {
 
 // A Pairing is the result between two players, from the view of the first.
 type Pairing struct {
-	Players         [2]int   `json:"players"` // indices in Summary.Players
-	Wins            [2]int   `json:"wins"`
-	Blocks          Blocks   `json:"blocks"`
-	WinRate         *float64 `json:"win_rate"`
-	WinRateInterval Interval `json:"win_rate_interval"`
+	Players         [2]int         `json:"players"` // indices in Summary.Players
+	Wins            [2]int         `json:"wins"`
+	Blocks          stats.Blocks   `json:"blocks"`
+	WinRate         *float64       `json:"win_rate"`
+	WinRateInterval stats.Interval `json:"win_rate_interval"`
 	Lead
-	ShotsNeeded [2]*Estimate `json:"shots_needed"` // by each, against the other
+	ShotsNeeded [2]*stats.Estimate `json:"shots_needed"` // by each, against the other
 }
 
 // Summary returns the result of the games so far.
@@ -56,44 +57,42 @@ func (l *League) Summary() Summary {
 	for _, match := range l.Matches {
 		summary.Planned += match.total()
 	}
-	all := l.snapshot()
-	for _, p := range all {
-		games, wins, interval := p.sides[0].games, p.sides[0].wins, p.sides[0].blocks.Interval()
-		summary.Games += games
-		summary.FirstMoverWins += p.sides[0].firstWins + p.sides[1].firstWins
+	// A player's games against all its opponents are pooled. Where those differ
+	// in strength, the interval errs on the wide side.
+	var meetings []stats.Meeting
+	own, opponents := make([]sums, len(l.Names)), make([]sums, len(l.Names))
+	for i := range l.Names {
+		own[i], opponents[i] = newSums(t.blockSize()), newSums(t.blockSize())
+	}
+	for p := range l.pairings() {
+		a, b := &p.sides[0], &p.sides[1]
+		wins, interval := [2]int{a.wins, b.wins}, a.blocks.Interval()
+		summary.Games, summary.FirstMoverWins = summary.Games+a.games, summary.FirstMoverWins+a.firstWins+b.firstWins
 		summary.Pairings = append(summary.Pairings, Pairing{
-			p.players, [2]int{wins, p.sides[1].wins}, p.sides[0].blocks, ratio(100*wins, games), percent(interval), lead(wins, games, interval),
-			[2]*Estimate{p.sides[0].fired.mean(), p.sides[1].fired.mean()},
+			p.players, wins, a.blocks, ratio(100*a.wins, a.games), interval.Percent(), a.lead(), [2]*stats.Estimate{a.fired.Mean(), b.fired.Mean()},
+		})
+		meetings = append(meetings, stats.Meeting{Players: p.players, Games: a.games, Wins: wins, Sinkings: [2]int{a.sinkings, b.sinkings}, Blocks: a.blocks})
+		for side, player := range p.players {
+			own[player].merge(&p.sides[side])
+			opponents[player].merge(&p.sides[1-side])
+		}
+	}
+	for i, s := range own {
+		summary.Players = append(summary.Players, Standing{
+			Record: s.record(l.Names[i], s.blocks.Interval(), &opponents[i]), Lead: s.lead(), SecondsPerMove: finite(s.time.Seconds() / float64(s.moves)),
 		})
 	}
-	for player, name := range l.Names {
-		summary.Players = append(summary.Players, standing(player, name, all, t.blockSize()))
-	}
 	if len(l.Names) > 2 {
-		for player, rating := range rate(len(l.Names), all) {
+		for player, rating := range stats.Ratings(len(l.Names), meetings) {
 			summary.Players[player].Rating = rating
 		}
 	}
 	return summary
 }
 
-// standing pools a player's games against all its opponents. Where those differ
-// in strength, the interval errs on the wide side.
-func standing(player int, name string, all []pairingSums, blockSize int) Standing {
-	own, opponents := newSums(blockSize), newSums(blockSize)
-	for i := range all {
-		if side := slices.Index(all[i].players[:], player); side >= 0 {
-			own.merge(&all[i].sides[side])
-			opponents.merge(&all[i].sides[1-side])
-		}
-	}
-	interval := own.blocks.Interval()
-	return Standing{own.record(name, interval, &opponents), lead(own.wins, own.games, interval), Rating{}, finite(own.time.Seconds() / float64(own.moves))}
-}
-
-func lead(wins, games int, winRate Interval) Lead {
-	elo := func(rate float64) *float64 { return finite(Elo(rate)) }
-	return Lead{elo(float64(wins) / float64(games)), [2]*float64{elo(winRate[0]), elo(winRate[1])}}
+func (s *sums) lead() Lead {
+	elo, interval := func(rate float64) *float64 { return finite(stats.Elo(rate)) }, s.blocks.Interval()
+	return Lead{elo(float64(s.wins) / float64(s.games)), [2]*float64{elo(interval[0]), elo(interval[1])}}
 }
 
 // Strength returns the player's rating with its interval or, between two

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	"example.com/battleship/internal/stats"
 )
 
 // A Tally sums up the games of a match, given in any order, in memory that does
@@ -21,7 +22,7 @@ type Tally struct {
 
 	// A sequential test takes whole blocks in order and counts none after its
 	// decision, so the number of jobs does not change where it stops.
-	test   *TestResult
+	test   *stats.TestResult
 	tested int
 }
 
@@ -30,9 +31,6 @@ type pairingSums struct {
 	sides   [2]sums
 }
 
-// decided returns the number of games that one of the two won.
-func (p *pairingSums) decided() float64 { return float64(p.sides[0].wins + p.sides[1].wins) }
-
 // NewTally returns an empty tally for valid settings.
 func NewTally(settings Settings) *Tally {
 	t := &Tally{schedule: newSchedule(settings), waiting: map[int][]*Game{}}
@@ -40,14 +38,14 @@ func NewTally(settings Settings) *Tally {
 		t.totals = append(t.totals, pairingSums{players, [2]sums{newSums(t.blockSize()), newSums(t.blockSize())}})
 	}
 	if settings.SPRT != nil {
-		t.test = settings.SPRT.start()
+		t.test = settings.SPRT.Start()
 	}
 	return t
 }
 
 // Retest gives the empty tally of two players a sequential test, in place of any
 // that their match was played under.
-func (t *Tally) Retest(test Test) { t.test = test.start() }
+func (t *Tally) Retest(test stats.Test) { t.test = test.Start() }
 
 // Add takes in a game of the match, unless it has it already.
 func (t *Tally) Add(g *Game) (err error) {
@@ -76,7 +74,7 @@ func (t *Tally) Add(g *Game) (err error) {
 func (t *Tally) Tested() bool { return t.test != nil }
 
 // Decided reports whether that has ended the match.
-func (t *Tally) Decided() bool { return t.Tested() && t.test.Decision != Undecided }
+func (t *Tally) Decided() bool { return t.Tested() && t.test.Decision != stats.Undecided }
 
 func (t *Tally) count(g *Game) error {
 	p := &t.totals[t.pairingOf(t.blockOf(g.Number))]
@@ -106,17 +104,6 @@ func (t *Tally) closeIfWhole(block int) {
 		p.sides[i].blocks[wins]++
 	}
 	delete(t.waiting, block)
-}
-
-// snapshot returns the totals, in which the caller may renumber players and games.
-func (t *Tally) snapshot() []pairingSums {
-	all := slices.Clone(t.totals)
-	for i := range all {
-		for side := range all[i].sides {
-			all[i].sides[side].First = slices.Clone(all[i].sides[side].First)
-		}
-	}
-	return all
 }
 
 // Progress returns how many games a shard has, and how many of them the tally has.

@@ -1,4 +1,4 @@
-package results
+package stats
 
 import (
 	"math"
@@ -19,9 +19,20 @@ type Rating struct {
 	RatingInterval *Interval `json:"rating_interval,omitempty"`
 }
 
-// rate fits the logistic model of Bradley and Terry, in which the odds of a win
+// A Meeting is the games between two players, who are numbered from 0.
+type Meeting struct {
+	Players  [2]int
+	Games    int // some of which both may have lost
+	Wins     [2]int
+	Sinkings [2]int // the wins that were no forfeits
+	Blocks   Blocks // by the first player's wins
+}
+
+func (m Meeting) decided() float64 { return float64(m.Wins[0] + m.Wins[1]) }
+
+// Ratings fits the logistic model of Bradley and Terry, in which the odds of a win
 // depend only on the difference of two ratings.
-func rate(players int, all []pairingSums) []Rating {
+func Ratings(players int, all []Meeting) []Rating {
 	strength, covariance := fitStrengths(players, all)
 	field := fieldOf(players, all)
 	spread, ratings := dependence(all), make([]Rating, players)
@@ -43,14 +54,13 @@ func rate(players int, all []pairingSums) []Rating {
 // sweepReach returns how much weaker a player that won every game can be than
 // its fitted strength, and how much stronger one that lost them all: as much as
 // makes that a 2.5% chance. The fit's own error is far too wide on that side.
-func sweepReach(player int, strength *mat.VecDense, all []pairingSums) (below, above float64, played bool) {
+func sweepReach(player int, strength *mat.VecDense, all []Meeting) (below, above float64, played bool) {
 	var games, wins, oddsFor, oddsAgainst float64
-	for i := range all {
-		if side := slices.Index(all[i].players[:], player); side >= 0 {
-			p := &all[i]
-			played = played || p.sides[side].games > 0
-			n, odds := p.decided(), math.Exp(strength.AtVec(player)-strength.AtVec(p.players[1-side]))
-			games, wins, oddsFor, oddsAgainst = games+n, wins+float64(p.sides[side].wins), oddsFor+n*odds, oddsAgainst+n/odds
+	for _, p := range all {
+		if side := slices.Index(p.Players[:], player); side >= 0 {
+			played = played || p.Games > 0
+			n, odds := p.decided(), math.Exp(strength.AtVec(player)-strength.AtVec(p.Players[1-side]))
+			games, wins, oddsFor, oddsAgainst = games+n, wins+float64(p.Wins[side]), oddsFor+n*odds, oddsAgainst+n/odds
 		}
 	}
 	below, above = math.Inf(1), math.Inf(1)
@@ -66,7 +76,7 @@ func sweepReach(player int, strength *mat.VecDense, all []pairingSums) (below, a
 
 // fitStrengths finds the likeliest strengths by Newton's method. Each player is
 // given a tenth of a drawn game against strength 0, which keeps a clean sweep finite.
-func fitStrengths(players int, all []pairingSums) (*mat.VecDense, *mat.Dense) {
+func fitStrengths(players int, all []Meeting) (*mat.VecDense, *mat.Dense) {
 	const drawn, longestStep, steps = 0.1, 1, 200
 	strength, covariance, step := mat.NewVecDense(players, nil), mat.NewDense(players, players, nil), mat.NewVecDense(players, nil)
 	for range steps {
@@ -83,9 +93,9 @@ func fitStrengths(players int, all []pairingSums) (*mat.VecDense, *mat.Dense) {
 			meet(player, 0, drawn/2, drawn)
 		}
 		for _, p := range all {
-			for side, player := range p.players {
-				other, own := p.players[1-side], &p.sides[side]
-				information.Set(player, other, -meet(player, strength.AtVec(other), float64(own.wins), p.decided()))
+			for side, player := range p.Players {
+				other := p.Players[1-side]
+				information.Set(player, other, -meet(player, strength.AtVec(other), float64(p.Wins[side]), p.decided()))
 			}
 		}
 		_ = covariance.Inverse(information) // it is never singular, and a warning of lost digits changes nothing
@@ -103,14 +113,14 @@ func fitStrengths(players int, all []pairingSums) (*mat.VecDense, *mat.Dense) {
 // each other: of several, the one that sank most fleets. How far the rest lie
 // from it is unbounded, so entries that lose every game would otherwise blur the
 // ratings of all. Without such a group it returns everyone.
-func fieldOf(players int, all []pairingSums) (field []int) {
+func fieldOf(players int, all []Meeting) (field []int) {
 	beats, sinkings := simple.NewDirectedGraph(), make([]int, players)
 	for _, p := range all {
-		for side, player := range p.players {
-			if p.sides[side].wins > 0 {
-				beats.SetEdge(simple.Edge{F: simple.Node(player), T: simple.Node(p.players[1-side])})
+		for side, player := range p.Players {
+			if p.Wins[side] > 0 {
+				beats.SetEdge(simple.Edge{F: simple.Node(player), T: simple.Node(p.Players[1-side])})
 			}
-			sinkings[player] += p.sides[side].sinkings
+			sinkings[player] += p.Sinkings[side]
 		}
 	}
 	for player := range players {
@@ -132,14 +142,14 @@ func fieldOf(players int, all []pairingSums) (field []int) {
 
 // dependence returns how many times more the wins of a block vary than they
 // would in independent games, and at least 1.
-func dependence(all []pairingSums) float64 {
+func dependence(all []Meeting) float64 {
 	var found, independent float64
 	for _, p := range all {
 		var n, sum, squares float64
-		for wins, count := range p.sides[0].blocks {
+		for wins, count := range p.Blocks {
 			n, sum, squares = n+float64(count), sum+float64(count*wins), squares+float64(count*wins*wins)
 		}
-		if size := float64(len(p.sides[0].blocks) - 1); n > 1 {
+		if size := float64(len(p.Blocks) - 1); n > 1 {
 			found += (squares - sum*sum/n) * n / (n - 1)
 			independent += sum * (1 - sum/(n*size))
 		}

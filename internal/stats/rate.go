@@ -1,54 +1,15 @@
-package results
+package stats
 
 import "math"
 
 // z is the normal quantile of the intervals, which are all at 95%.
 const z = 1.959963984540054
 
-// An Estimate is a mean with its standard error.
-type Estimate struct {
-	Mean   float64 `json:"mean"`
-	StdErr float64 `json:"stderr"`
-}
-
-// A Mean sums values in groups, such as the games of a series. Those of a group
-// may depend on each other, so its error counts groups. Sums of whole numbers
-// are exact, and so do not show in which order the games finished.
-type Mean struct{ groups, total, count, totalSquares, products, countSquares float64 }
-
-// Add takes in a group of so many values, which may be none.
-func (m *Mean) Add(total float64, count int) {
-	t, n := total, float64(count)
-	*m = Mean{m.groups + min(n, 1), m.total + t, m.count + n, m.totalSquares + t*t, m.products + t*n, m.countSquares + n*n}
-}
-
-// Estimate returns the mean, which is NaN if it is of nothing. Its error is that
-// of a ratio, as groups may differ in size. Fewer than two groups have none.
-func (m Mean) Estimate() Estimate {
-	e := Estimate{Mean: m.total / m.count}
-	if m.groups > 1 {
-		squares := m.totalSquares - 2*e.Mean*m.products + e.Mean*e.Mean*m.countSquares
-		e.StdErr = math.Sqrt(max(squares, 0)/(m.groups-1)/m.groups) * (m.groups / m.count)
-	}
-	return e
-}
-
-// MeanOf returns the mean of independent values.
-func MeanOf(values []float64) Estimate {
-	var m Mean
-	for _, value := range values {
-		m.Add(value, 1)
-	}
-	return m.Estimate()
-}
-
-// Minus returns the difference of two independent estimates.
-func (e Estimate) Minus(other Estimate) Estimate {
-	return Estimate{e.Mean - other.Mean, math.Hypot(e.StdErr, other.StdErr)}
-}
-
 // An Interval is the lowest and the highest plausible value.
 type Interval [2]float64
+
+// Percent returns an interval of rates in percent.
+func (i Interval) Percent() Interval { return Interval{100 * i[0], 100 * i[1]} }
 
 func around(middle, variance float64) Interval {
 	reach := z * math.Sqrt(max(variance, 0))
@@ -71,6 +32,9 @@ func Wilson(wins, games int) Interval {
 // and Coull do for one, so that a clean sweep does not look certain. Every
 // rate needs a game.
 func MeanRate(wins, games []int) (float64, Interval) {
+	if len(games) == 1 {
+		return float64(wins[0]) / float64(games[0]), Wilson(wins[0], games[0])
+	}
 	k := float64(len(games))
 	var mean, middle, variance float64
 	for i := range games {

@@ -1,4 +1,4 @@
-package results
+package stats
 
 import (
 	"math"
@@ -8,22 +8,22 @@ import (
 
 func TestKaplanMeierByHand(t *testing.T) {
 	// Half finish in 2 shots and a quarter are cut short then, so the rest stand for half.
-	l := lengths{{2, true}: 20, {2, false}: 10, {6, true}: 10}
-	if e := l.mean(); e == nil || e.Mean != 4 || math.Abs(e.StdErr-math.Hypot(2/math.Sqrt(40), 0.05)) > 1e-12 {
+	l := Lengths{{2, true}: 20, {2, false}: 10, {6, true}: 10}
+	if e := l.Mean(); e == nil || e.Mean != 4 || math.Abs(e.StdErr-math.Hypot(2/math.Sqrt(40), 0.05)) > 1e-12 {
 		t.Errorf("got %+v", e)
 	}
-	if l[length{6, false}] = 50; l.mean() != nil {
-		t.Errorf("nothing is known of the longest games, and yet: %+v", l.mean())
+	if l[Length{6, false}] = 50; l.Mean() != nil {
+		t.Errorf("nothing is known of the longest games, and yet: %+v", l.Mean())
 	}
 }
 
 // race returns the games of a player against one who needs 45 shots.
-func race(random *rand.Rand, needs float64, games int) lengths {
-	l := lengths{}
+func race(random *rand.Rand, needs float64, games int) Lengths {
+	l := Lengths{}
 	draw := func(mean float64) int { return max(int(math.Round(mean+8.5*random.NormFloat64())), 1) }
 	for range games {
 		own, other := draw(needs), draw(45)
-		l[length{int32(min(own, other)), own <= other}]++
+		l[Length{int32(min(own, other)), own <= other}]++
 	}
 	return l
 }
@@ -36,7 +36,7 @@ func TestTheShotsNeededAreRightOrUntold(t *testing.T) {
 			const runs = 1000
 			var told, covered, bias float64
 			for range runs {
-				if e := race(random, needs, games).mean(); e != nil {
+				if e := race(random, needs, games).Mean(); e != nil {
 					told, bias = told+1, bias+e.Mean-needs
 					if math.Abs(e.Mean-needs) < z*e.StdErr {
 						covered++

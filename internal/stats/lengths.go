@@ -1,10 +1,6 @@
-package results
+package stats
 
-import (
-	"math"
-
-	"example.com/battleship/game"
-)
+import "math"
 
 // The few games that a weak player finishes are its lucky ones. So unless it
 // finished nearly all, an estimate takes leastFinished games and leastShare of all.
@@ -17,39 +13,24 @@ const (
 	mostUnseen = 0.4
 )
 
-// lengths counts one side's games by what they tell of the shots that it needs.
-type lengths map[length]int
+// Lengths counts games by what they tell of the shots that a player needs.
+type Lengths map[Length]int
 
-// A length is a number of shots that sank a fleet or, in a game that was cut
+// A Length is a number of shots that sank a fleet or, in a game that was cut
 // short, that would not have been enough.
-type length struct {
-	shots    int32
-	finished bool
+type Length struct {
+	Shots    int32
+	Finished bool
 }
 
-// add takes in a side's shooting. Long games are the likeliest to be forfeited,
-// so those must count too.
-func (l lengths) add(g *Game, seat int, turn game.Turn) {
-	shots, finished := g.Sides[seat].Shots, g.Won(seat) && !g.Forfeited()
-	tooFew := len(shots)
-	if !finished && turn == game.TurnAgain {
-		// The estimate holds only if where a game is cut does not depend on how well
-		// it was going. Here hits earn shots, but each turn ends in one miss whatever
-		// they were. So the side needed at least its misses and all the fleet's cells.
-		tooFew += g.Left(seat) - 1
-	}
-	if finished || len(shots) > 0 || !g.Forfeited() {
-		l[length{int32(tooFew), finished}]++
-	}
-}
-
-// mean estimates the shots needed, after Kaplan and Meier: a game that was cut
-// short hands its weight on to those that went on longer. It returns nil if too
-// few were finished to tell.
-func (l lengths) mean() *Estimate {
+// Mean estimates the shots needed, after Kaplan and Meier: a game that was cut
+// short hands its weight on to those that went on longer. Where a game was cut
+// must not depend on how well it was going. Mean returns nil if too few were
+// finished to tell.
+func (l Lengths) Mean() *Estimate {
 	var finished, games, longest int
 	for length, count := range l {
-		if games, longest = games+count, max(longest, int(length.shots)); length.finished {
+		if games, longest = games+count, max(longest, int(length.Shots)); length.Finished {
 			finished += count
 		}
 	}
@@ -61,7 +42,7 @@ func (l lengths) mean() *Estimate {
 	spread := make([]float64, longest+1)
 	n, chance, heaviest := float64(games), 1.0, 0.0
 	for shots := range int32(longest + 1) {
-		d := float64(l[length{shots, true}])
+		d := float64(l[Length{shots, true}])
 		if d > 0 {
 			heaviest = chance / n
 		}
@@ -70,7 +51,7 @@ func (l lengths) mean() *Estimate {
 		}
 		chance *= 1 - d/n
 		afloat[shots] = chance
-		n -= d + float64(l[length{shots, false}])
+		n -= d + float64(l[Length{shots, false}])
 	}
 	if chance > mostUnseen {
 		return nil

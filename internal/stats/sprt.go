@@ -1,4 +1,4 @@
-package results
+package stats
 
 import (
 	"fmt"
@@ -40,7 +40,8 @@ type TestResult struct {
 	Decision  Decision `json:"decision"`
 }
 
-func (t Test) start() *TestResult { return &TestResult{t, ErrorRate, 0, bound, Undecided} }
+// Start returns where the test stands before any game.
+func (t Test) Start() *TestResult { return &TestResult{t, ErrorRate, 0, bound, Undecided} }
 
 // Validate reports hypotheses that cannot be tested.
 func (t Test) Validate() error {
