@@ -62,30 +62,37 @@ func (p *parser) isResultWord(t token) bool { return p.isResult(t) && !t.isLette
 
 // A phrase is the words of an answer, parted into its results and a ship's name.
 type phrase struct {
-	says [game.Sunk + 1]bool
-	name []string
+	says  [game.Sunk + 1]bool
+	name  []string
+	ships []game.Ship // that the name could mean
 }
 
 func (f phrase) hasResult() bool { return slices.Contains(f.says[:], true) }
 
 func (p *parser) phrase(said tokens) (f phrase) {
+	var since []string // the words after the last result, whose fillers may be part of a name
 	for i, t := range said {
 		if result, ok := p.result(t); ok && (i == 0 || !t.isLetter()) {
-			f.says[result], f.name = true, slices.DeleteFunc(f.name, fillers.has)
+			f.says[result], f.name, since = true, append(f.name, slices.DeleteFunc(since, fillers.has)...), nil
+		} else if t.ship != "" && len(f.name)+len(since) == 0 && i == len(said)-1 {
+			f.ships = distinct(keep(p.rules.Fleet, func(s game.Ship) bool { return s.Name == t.ship }))
+			f.name = []string{t.ship}
+			return f
 		} else {
-			f.name = append(f.name, t.text+t.number)
+			since = append(since, t.text+t.number+t.ship)
 		}
 	}
-	if f.says[game.Miss] || len(p.shipsCalled(f.name)) == 0 {
+	if f.name = append(f.name, since...); f.says[game.Miss] || len(p.shipsCalled(f.name)) == 0 {
 		f.name = slices.DeleteFunc(f.name, fillers.has)
 	}
+	f.ships = p.shipsCalled(f.name)
 	return f
 }
 
 // answer reads the words after a cell, and gives what the rules tell of them.
 func (p *parser) answer(said tokens) (none game.Answer, err error) {
 	f, announce := p.phrase(said), p.rules.Announce
-	name, ships := strings.Join(f.name, " "), p.shipsCalled(f.name)
+	name, ships := strings.Join(f.name, " "), f.ships
 	switch {
 	case !f.hasResult():
 		if err = p.errorf("%.40q is not an answer: write miss, hit or sunk", name); isLetter(name) {

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,6 +94,10 @@ func axes(list []string) (named []role) {
 	return named
 }
 
+func putsColumnFirst(title string) bool {
+	return slices.Equal(axes(titleList(title)), []role{columnRole, rowRole})
+}
+
 func rolesOf(titles []string) (roles []role) {
 	for _, title := range titles {
 		roles = append(roles, roleOf(title))
@@ -112,7 +115,8 @@ func flagOf(title string) (game.Result, bool) {
 }
 
 // namesShots reports whether some titles are those of a table of shots.
-func namesShots(roles []role) bool {
+func namesShots(titles []string) bool {
+	roles := rolesOf(titles)
 	has := func(r role) bool { return slices.Contains(roles, r) }
 	return has(rowRole) && has(columnRole) || (has(cellRole) || has(moveRole)) && (has(answerRole) || has(flagRole))
 }
@@ -128,7 +132,7 @@ func (p *parser) shownBy(field string) role {
 	all := p.lex(field)
 	f, rest := p.phrase(all), all
 	name, isCell := rest.cellName()
-	switch called := len(p.shipsCalled(f.name)) > 0; {
+	switch called := len(f.ships) > 0; {
 	case isCell && p.rules.Announce == game.AnnounceReveal && len(rest) > 0 && !slices.ContainsFunc(rest, p.isResult):
 		return shipRole // a wreck
 	case isCell && (p.onBoard(name.first) || len(rest) == 0 && isNumber(name.first) && strings.ContainsAny(all[1].gap, " ,;")):
@@ -143,43 +147,8 @@ func (p *parser) shownBy(field string) role {
 	return unknownRole
 }
 
-type column struct {
-	index         int
-	title         string
-	titled, shown role
-	flag          game.Result // that a flag stands for
-}
-
-// columnUses are the columns of a table, by their use.
-type columnUses struct {
-	cell                              []*column // one, or the row and the column
-	answer, flags, ship, move, unused []*column
-}
-
-// take moves out of the unused columns those that pass the first test that any passes.
-func (u *columnUses) take(tests ...func(*column) bool) []*column {
-	for _, test := range tests {
-		if taken := keep(u.unused, test); len(taken) > 0 {
-			u.unused = slices.DeleteFunc(u.unused, test)
-			return taken
-		}
-	}
-	return nil
-}
-
-// is tests for a role as shown and any of some roles as titled.
-func is(shown role, titled ...role) func(*column) bool {
-	return func(c *column) bool { return c.shown == shown && slices.Contains(titled, c.titled) }
-}
-
-// shows tests for a role as shown, under a title that does not rule it out.
-func shows(r role) func(*column) bool {
-	return func(c *column) bool { return c.shown == r && c.titled != groupRole && c.titled != asideRole }
-}
-
-func titled(r role) func(*column) bool { return func(c *column) bool { return c.titled == r } }
-
-func (p *parser) column(t *table, k int) *column {
+// shownIn returns the role that most of a column's fields look fit for.
+func (p *parser) shownIn(t *table, k int) role {
 	const enough = 200 // rows to go by
 	var fields [roleCount]int
 	for _, w := range t.rows[:min(len(t.rows), enough)] {
@@ -187,85 +156,95 @@ func (p *parser) column(t *table, k int) *column {
 			fields[p.shownBy(w.fields[k])]++
 		}
 	}
-	flag, _ := flagOf(t.titles[k])
-	return &column{k, t.titles[k], roleOf(t.titles[k]), role(slices.Index(fields[:], slices.Max(fields[:]))), flag}
+	return role(slices.Index(fields[:], slices.Max(fields[:])))
 }
 
-// columns prefers for each use a column whose title and fields agree, then one
-// whose fields show that use, then one that is only titled so.
-func (p *parser) columns(t *table) (u columnUses, err error) {
-	for k := range t.titles {
-		u.unused = append(u.unused, p.column(t, k))
-	}
-	has := func(test func(*column) bool) bool { return slices.ContainsFunc(u.unused, test) }
-	u.flags = u.take(func(c *column) bool {
-		return c.titled == flagRole && c.shown != answerRole && (c.shown != cellRole || c.flag == game.Sunk)
-	})
-	u.ship = u.take(func(c *column) bool { return c.titled == shipRole && c.shown != answerRole })
-	cells := keep(u.unused, func(c *column) bool { return c.shown == cellRole && c.titled != groupRole })
-	if has(titled(rowRole)) && has(titled(columnRole)) && !has(is(cellRole, cellRole)) {
-		u.cell = append(u.take(titled(rowRole)), u.take(titled(columnRole))...)
-		// A letter under "column" means that letters name columns.
-		if first := t.rows[0].pick(u.cell); len(first) == 2 && isLetter(first[0]) != isLetter(first[1]) && p.settle("letters") {
-			p.letters.Columns = isLetter(first[1])
-		}
-	} else {
-		oneWord := func(c *column) bool { return is(cellRole, cellRole)(c) && len(words(c.title)) == 1 }
-		if u.cell = u.take(oneWord, is(cellRole, cellRole, moveRole), shows(cellRole), titled(cellRole)); len(u.cell) > 1 {
-			return u, p.errorf("%s all hold cells, but a record holds one side's shots, each with its own answer; %s", titlesOf(u.cell), noCounts)
-		}
-		if u.columnFirst() && p.settle("letters") {
-			p.letters.Columns = true
-		}
-	}
-	u.answer = u.take(is(answerRole, answerRole, flagRole), shows(answerRole), titled(answerRole))
-	if len(u.cell) == 0 {
-		if u.cell = u.take(is(indexRole, unknownRole, rowRole, columnRole)); len(u.cell) != 2 {
-			return u, p.errorf(`none of the columns %s holds cells: call one "cell", or two "row" and "column"`, quoteSome(t.titles))
-		}
-		p.note(t.heading, "%s are taken for the row and the column, in that order", titlesOf(u.cell))
-	}
-	others := has(func(c *column) bool { return c.shown == answerRole && c.titled != asideRole })
-	if len(u.cell) > 2 || len(u.answer) > 1 && (u.answer[0].titled == unknownRole || titledAlike(u.answer) || len(cells) > 1) || len(cells) > 1 && others {
-		return u, p.errorf("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", titlesOf(append(cells, u.answer...)))
-	}
-	if len(u.answer)+len(u.flags) == 0 && !slices.ContainsFunc(t.rows, func(w tableRow) bool { return p.startsShot(w.fields[u.cell[0].index]) }) {
-		u.answer = u.take(is(answerRole, asideRole), is(unknownRole, unknownRole), is(indexRole, unknownRole))
-	}
-	if u.ship == nil {
-		u.ship = u.take(titled(shipRole), is(shipRole, unknownRole, cellRole))
-	}
-	counts := func(what wordSet) func(*column) bool {
-		return func(c *column) bool {
-			return is(indexRole, moveRole)(c) && slices.ContainsFunc(titleList(c.title), what.has)
-		}
-	}
-	u.move = u.take(counts(volleyWords), counts(turnWords), is(indexRole, moveRole))
-	u.move = u.move[:min(len(u.move), 1)]
-	return u, nil
+// A fit is a title's role and the role that the fields show. Either may be anyRole.
+type fit struct{ titled, shown role }
+
+const anyRole = roleCount
+
+// uses lists, for each use of a column, what fits it, the best first. Only the best that a table has count.
+var uses = []struct {
+	role role
+	fits []fit
+}{
+	{answerRole, []fit{{answerRole, answerRole}, {flagRole, answerRole}, {unknownRole, answerRole}, {answerRole, anyRole}}},
+	{flagRole, []fit{{flagRole, anyRole}}},
+	{rowRole, []fit{{rowRole, anyRole}}},
+	{columnRole, []fit{{columnRole, anyRole}}},
+	{cellRole, []fit{{cellRole, cellRole}, {moveRole, cellRole}, {unknownRole, cellRole}, {cellRole, anyRole}}},
+	{shipRole, []fit{{shipRole, anyRole}, {unknownRole, shipRole}, {cellRole, shipRole}}},
+	{moveRole, []fit{{moveRole, indexRole}}},
 }
 
-// titledAlike reports whether columns are such as "my result" and "their result".
-func titledAlike(columns []*column) bool {
-	var known []string
-	for _, c := range columns {
-		known = append(known, keep(titleList(c.title), titleWords[answerRole].has)...)
+// columns picks a table's rows, gives each column its use, and checks those that have none.
+func (p *parser) columns(t *table) error {
+	picked, err := p.pickRows(t)
+	if err != nil || len(t.rows) == 0 {
+		return err
 	}
-	return len(distinct(known)) < len(known)
+	var unused []int
+	var found []fit
+	for k, title := range t.titles {
+		unused, found = append(unused, k), append(found, fit{roleOf(title), p.shownIn(t, k)})
+	}
+	// A cell is named in one way only: by its row and its column, unless one column is plainly for it.
+	c, roles := &t.columns, rolesOf(t.titles)
+	byAxes := slices.Contains(roles, rowRole) && slices.Contains(roles, columnRole) && !slices.Contains(found, fit{cellRole, cellRole})
+	for _, use := range uses {
+		if use.role == cellRole && byAxes || (use.role == rowRole || use.role == columnRole) && !byAxes {
+			continue
+		}
+		for _, f := range use.fits {
+			fits := func(k int) bool {
+				return found[k].titled == f.titled && (f.shown == anyRole || found[k].shown == f.shown)
+			}
+			if c[use.role] == nil && slices.ContainsFunc(unused, fits) {
+				c[use.role] = keep(unused, fits)
+				unused = slices.DeleteFunc(unused, fits)
+			}
+		}
+	}
+	if err := p.checkUses(t); err != nil {
+		return err
+	}
+	for _, k := range unused {
+		if err := p.checkUnused(t, k, found[k], slices.Contains(picked, k)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// columnFirst reports whether the cells stand under a title such as "cell (col, row)".
-func (u columnUses) columnFirst() bool {
-	return len(u.cell) == 1 && slices.Equal(axes(titleList(u.cell[0].title)), []role{columnRole, rowRole})
-}
-
-func titlesOf(columns []*column) string {
-	titles := make([]string, len(columns))
-	for i, c := range columns {
-		titles[i] = c.title
+// checkUses leaves a table with one cell, one answer and at most one number for each row.
+func (p *parser) checkUses(t *table) error {
+	c := &t.columns
+	// Volleys count before turns, and turns before shots.
+	for _, preferred := range []wordSet{turnWords, volleyWords} {
+		if i := slices.IndexFunc(c[moveRole], func(k int) bool { return slices.ContainsFunc(titleList(t.titles[k]), preferred.has) }); i > 0 {
+			c[moveRole][0] = c[moveRole][i]
+		}
 	}
-	if len(titles) == 1 {
-		return fmt.Sprintf("column %.40q", titles[0])
+	c[moveRole] = c[moveRole][:min(len(c[moveRole]), 1)]
+	// "cell" is preferred to "best cell".
+	if short := keep(c[cellRole], func(k int) bool { return len(words(t.titles[k])) == 1 }); len(short) > 0 {
+		c[cellRole] = short
 	}
-	return "columns " + quoteSome(titles)
+	switch {
+	case len(c[cellRole]) > 1 || len(c[answerRole]) > 1:
+		return p.errorf("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", t.name(slices.Concat(c[cellRole], c[answerRole])))
+	case c[cellRole] != nil && putsColumnFirst(t.titles[c[cellRole][0]]):
+		return p.errorf(`%s puts the column before the row: part it into two, called "column" and "row"`, t.name(c[cellRole]))
+	case c[cellRole] != nil:
+		return nil
+	case len(c[rowRole]) != 1 || len(c[columnRole]) != 1:
+		return p.errorf(`none of the columns %s holds cells: call one "cell", or two "row" and "column"`, quoteSome(t.titles))
+	}
+	c[cellRole] = []int{c[rowRole][0], c[columnRole][0]}
+	// A letter under "column" means that letters name columns.
+	if row, column := t.fields(t.rows[0], rowRole), t.fields(t.rows[0], columnRole); isLetter(row) != isLetter(column) && p.settle("letters") {
+		p.letters.Columns = isLetter(column)
+	}
+	return nil
 }

@@ -17,90 +17,54 @@ const maxRows = 8 * game.MaxSide
 
 // drawing reads the lines above the first shot. It returns nil if they draw no board.
 func (p *parser) drawing(lines []line, shotsFollow bool) (*Board, error) {
-	lines, err := p.array(lines)
+	rows, err := p.rows(p.array(lines))
 	if err != nil {
 		return nil, err
 	}
-	all, indent, err := p.rows(lines)
-	if err != nil {
-		return nil, err
-	}
-	top := p.firstRow(all)
-	titles, rows := keep(all[:top], func(w row) bool { return !p.isKnown(w) }), all[top:]
-	// Above shots, lines of # or - alone are a banner, unless they make up a board.
-	banner := shotsFollow && every(rows, func(w row) bool { return !w.isDrawn() || w.isComment() || w.isDashes() }) &&
-		(len(rows) != p.rules.Rows || len(rows[0].cells) != p.rules.Columns)
-	drawn := slices.ContainsFunc(rows, row.isDrawn) && !banner
-	for _, w := range titles {
-		if err := p.title(w.line); err != nil {
-			return nil, err
-		}
+	whole := len(rows) == p.rules.Rows && len(rows[0].cells) == p.rules.Columns
+	if !slices.ContainsFunc(rows, row.isDrawn) || shotsFollow && !whole && every(rows, p.isBanner) {
 		// Free text with no game under it, not even a header, may be a game that was not understood.
-		if !drawn && !shotsFollow && w.number > p.headerEnd {
-			return nil, p.unreadable(w.line)
+		if i := slices.IndexFunc(p.titles, func(l line) bool { return l.number > p.headerEnd }); i >= 0 && !shotsFollow {
+			return nil, p.unreadable(p.titles[i])
 		}
-	}
-	if !drawn {
 		return nil, nil
-	}
-	for i, w := range rows {
-		if !p.isKnown(w) && (i >= p.rules.Rows && !p.mayBeRow(w) || len(w.cells) != p.rules.Columns && p.gameWords(w.text) > 1) {
-			return nil, p.unreadable(w.line)
-		}
 	}
 	if len(rows) == 1 && p.rules.Rows > 1 {
 		rows = p.unfold(rows[0])
 	}
-	if rows, err = p.rowLabels(p.dropRulers(rows), indent); err != nil {
+	if rows, err = p.rowLabels(p.dropRulers(rows)); err != nil {
 		return nil, err
 	}
 	return p.board(p.settleBlanks(rows))
 }
 
-// rows returns the lines that are no borders, comments or column labels, and how
-// many fields stand before the first column label.
-func (p *parser) rows(lines []line) (rows []row, indent int, err error) {
+// rows finds the rows among titles, comments, column labels and borders.
+func (p *parser) rows(lines []line) (rows []row, err error) {
+	started := false // until then, the rows may be a banner above a title
 	for i, l := range lines {
-		if p.isBorder(l) {
-			continue
-		}
+		w := p.row(l)
 		p.line = l.number
-		switch w := p.row(l); {
-		case p.columnLabels(w, lines[i+1:]) != nil:
-			labels := p.columnLabels(w, lines[i+1:])
-			indent, err = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0]), p.useLabels(labels, true)
-		case l.isComment() && !p.isKnown(w) && !p.mayBeRow(w) && p.passesOver(l), len(w.cells) == 0 && len(l.text) <= maxRowLength:
-		case len(rows) < maxRows:
-			rows = append(rows, w)
-		case w.isDrawn():
+		switch labels := p.columnLabels(w, lines[i+1:]); {
+		case p.isBorder(l):
+		case labels != nil:
+			p.indent, err = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0]), p.useLabels(labels, true)
+		case len(rows) == maxRows && w.isDrawn():
 			err = p.errorf("the board has more than %d rows", game.MaxSide)
+		case len(rows) == maxRows:
+		case p.isRow(w), started && !l.isComment() && len(rows) < p.rules.Rows && len(w.cells) >= p.rules.Columns:
+			rows = append(rows, w)
+			started = started || !p.isBanner(w) || len(rows) > 2 && w.isDrawn()
+		case l.isComment() && p.passesOver(l):
+		case started:
+			err = p.unreadable(l)
+		default:
+			rows, err = nil, p.title(l)
 		}
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 	}
-	return rows, indent, nil
-}
-
-// firstRow returns where the titles end and the board begins: after the last line of
-// other text above the first row of known symbols, or earlier if rows are lacking there.
-func (p *parser) firstRow(rows []row) (top int) {
-	for i, w := range rows {
-		if !p.isKnown(w) && (len(w.cells) > 1 || i == 0 && w.text != "1" && w.text != "A") {
-			top = i + 1
-		} else if strings.Trim(w.joined(), "#-_") != "" {
-			break
-		}
-	}
-	known := top
-	for top > 0 && len(rows)-top < p.rules.Rows && p.mayBeRow(rows[top-1]) {
-		top--
-	}
-	// Unknown symbols alone are a board only if they make a whole one.
-	if n := len(rows) - top; !slices.ContainsFunc(rows[known:], row.isDrawn) && n < p.rules.Rows && (n != 1 || len(p.unfold(rows[top])) == 1) {
-		return known
-	}
-	return top
+	return rows, nil
 }
 
 // dropRulers removes the lines of dashes that are not rows of untried cells.

@@ -108,7 +108,7 @@ func TestRefusedPositions(t *testing.T) {
 		{"A .....\nB .....\nD .....\nC .....", 5, "label C"},
 		{"  2 1 3 4 5\n.....\n.....\n.....\n.....", 3, "out of order"},
 		{"letters: columns\nA .....\nB .....\nC .....\nD .....", 4, "letters label the rows"},
-		{".....\n.....\n.....\n.....\nand so on", 7, "unknown symbol"},
+		{".....\n.....\n.....\n.....\nand so on", 7, "does not start with a cell"},
 		{"legend: x", 3, "not pairs"},
 		{"legend: x=hit x=miss", 3, "two meanings"},
 		{strings.Repeat(".....\n", 1000), 131, "more than 16 rows"},
@@ -157,6 +157,9 @@ func TestPositionsInOtherForms(t *testing.T) {
 		{"[[1, 0, -1], [0, 0, 0]]", flags, `!--legend 1=MEANING,0=untried,-1=MEANING`},
 		{"x.o/...", flags, want},
 		{"x.o...", flags, want},
+		{"##o/...", flags, "##o/..."},
+		{"##########\nMy game\nx.o\n...", flags, want},
+		{`sea = [["hit", "", "miss"], ["#", "#", ""]]`, flags, "x.o/##."},
 		{"x. o. ..", flags, "!--size 3x2"},
 		{"[x][ ][o]\n[ ][ ][ ]", flags, want},
 		{",,1,2,3\nA,,x,,o\nB,,,,", flags, want},
@@ -178,6 +181,20 @@ func TestBoardsAsProgramsPrintThem(t *testing.T) {
 		{"a = [[x,o,.],[.,.,.],[.,.,.]]\nb = [[x,o,.],[.,.,.],[.,.,.]]", flags, "!one board"},
 		{`{"a": [[x,o,.],[.,.,.],[.,.,.]], "b": [[x,o,.],[.,.,.],[.,.,.]]}`, flags, "!one board"},
 		{"  1 2 3\nA   o\nB x\nC     o", flags, "!spaces are no cells"},
+	})
+}
+
+func TestSymbolsThatMayBeInitials(t *testing.T) {
+	const named = "size=1x4 fleet=destroyer,3 announce=named"
+	checkRecords(t, []reading{
+		{"DD.o", named, "!initial of the destroyer: say which with a legend --legend D="},
+		{"dd.o", named, "!initial of the destroyer"},
+		{"DD.o", named + " legend=D=hit", "xx.o"},
+		{"DD.o", "size=1x4 fleet=destroyer,2", "!initial of the destroyer"},
+		{"dd.o", "size=1x4 fleet=destroyer,2", "##.o"},
+		{"DD.o", "size=1x4 fleet=2", "##.o"},
+		{"mm..", "size=1x4 fleet=mine,sweeper,2", "!may mean miss"},
+		{"xo..", "size=1x4 fleet=oiler,2", "xo.."},
 	})
 }
 

@@ -1,8 +1,10 @@
 package notation_test
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -22,6 +24,8 @@ func TestEncodings(t *testing.T) {
 		{encode(t, russian, "Г3 miss"), "", "!--encoding windows-1251"},
 		{encode(t, russian, "Г3 МИМО\nД3 РАНЕН"), "encoding=windows-1251", "C4 miss, C5 hit"},
 		{encode(t, charmap.CodePage866, "Г3 м"), "encoding=cp866", "C4 miss"},
+		{encode(t, russian, "#.х\n#.о"), "size=2x3 fleet=2", "!line 1: the text is not UTF-8"},
+		{encode(t, western, "fleet: #ö 2"), "", "!line 1: the text is not UTF-8"},
 		{unmarked, "", "!--encoding utf-16be"},
 		{unmarked, "encoding=utf-16be", "C4 miss"},
 		{"\ufeffГ3 мимо", "encoding=windows-1251", "C4 miss"},
@@ -47,5 +51,18 @@ func TestDecode(t *testing.T) {
 		if got, err := io.ReadAll(notation.Decode(strings.NewReader(text))); string(got) != want || err != nil {
 			t.Errorf("%q is decoded as %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestWesternNameStaysWestern(t *testing.T) {
+	text, err := os.ReadFile("testdata/input/western-name.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = notation.Read(bytes.NewReader(text), nil)
+	refusal{line: 2, reason: "not UTF-8: save it so, or name its encoding --encoding windows-1252"}.check(t, err)
+	record, err := notation.Read(bytes.NewReader(text), notation.Settings{"encoding": "windows-1252"})
+	if err != nil || record.Rules.Get("fleet") != "boot 2, großkampfschiff 3" {
+		t.Errorf("got %v, %v", record, err)
 	}
 }

@@ -37,6 +37,19 @@ func ExampleRead_error() {
 	// Output: line 3: "c" could be more than one ship: cruiser, aircraft carrier
 }
 
+func ExampleChoices() {
+	_, err := notation.Read(strings.NewReader("player,cell,result\nAnn,E5,miss\nBob,A1,hit\n"), nil)
+	fmt.Println(err)
+	for _, choice := range notation.Choices(err) {
+		fmt.Println(choice.Key, choice.Value)
+	}
+	// Output:
+	// line 3: column "player" has "Ann", "Bob", but a record holds one side's shots in one game
+	// where player=Ann
+	// where player=Bob
+	// where player=*
+}
+
 func ExampleReadLayout() {
 	layout, err := notation.ReadLayout(strings.NewReader("rules: line\n.###.##..."), nil)
 	if err != nil {

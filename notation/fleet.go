@@ -3,9 +3,7 @@ package notation
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/battleship/game"
 )
@@ -36,10 +34,9 @@ var slips = []struct {
 }
 
 var (
-	twoNumbers  = regexp.MustCompile(`\d +\d.*[,;]|[,;].*\d +\d`)
-	timesLength = regexp.MustCompile(`(?i)\b([1-9])\s*[x×х*]\s*([1-9])\b`)
-	numberWord  = regexp.MustCompile(`\b\d+\b`)
-	shapeApart  = regexp.MustCompile(`(?i)\b([ltz])[-_:(]([3-9])\b\)?`)
+	twoNumbers = regexp.MustCompile(`\d +\d.*[,;]|[,;].*\d +\d`)
+	numberWord = regexp.MustCompile(`\b\d+\b`)
+	shapeApart = regexp.MustCompile(`(?i)\b([ltz])[-_:(]([3-9])\b\)?`)
 	// The number of "mk 2 frigate" is no length.
 	designation = regexp.MustCompile(`(?i)\b(mk|mark|type|class|no|nr|number|project)\.? +\d+ +\pL`)
 )
@@ -67,9 +64,6 @@ func setFleet(rules *game.Rules, text string) error {
 
 // adviceOn says how to mend a fleet that has a slip, if it has one.
 func adviceOn(text string) string {
-	if timesLength.MatchString(text) && !strings.ContainsFunc(timesLength.ReplaceAllString(text, ""), unicode.IsLetter) {
-		return fmt.Sprintf("list every ship, with no counts: %.80q or %.80q, whichever you mean", spellOut(text, 1, 2), spellOut(text, 2, 1))
-	}
 	text = strings.ToLower(designation.ReplaceAllString(shapeApart.ReplaceAllString(text, "$1$2"), "$1"))
 	for _, slip := range slips {
 		if slip.pattern.MatchString(text) {
@@ -87,15 +81,6 @@ func regrouped(text string) string {
 		}
 	}
 	return strings.Join(parts, " ")
-}
-
-// spellOut turns each "2x3" into its ships, given which number is the count and which the length.
-func spellOut(text string, count, length int) string {
-	return strings.ReplaceAll(regrouped(timesLength.ReplaceAllStringFunc(text, func(product string) string {
-		match := timesLength.FindStringSubmatch(product)
-		n, _ := strconv.Atoi(match[count])
-		return strings.Repeat(match[length]+" ", n)
-	})), ", ", ",")
 }
 
 // quoteNames writes a fleet with its names in quotes. What a reader would change is escaped.

@@ -55,90 +55,55 @@ func values(rows []tableRow, column int) (list []string) {
 
 // checkUnused refuses a column that cannot be left out without changing the
 // record: one that tells of a shot or a sinking, or may tell games or sides apart.
-func (p *parser) checkUnused(uses columnUses, rows []tableRow, picked []int) error {
-	rows = keep(rows, func(w tableRow) bool { return len(w.pick(uses.cell)) > 0 })
-	if len(rows) == 0 {
-		return nil
-	}
-	answers := make([]string, len(rows))
+func (p *parser) checkUnused(t *table, k int, is fit, picked bool) error {
+	title, rows := t.titles[k], keep(t.rows, func(w tableRow) bool { return t.fields(w, cellRole) != "" })
+	all, answers := values(rows, k), make([]string, len(rows))
+	sinkingTitle := slices.ContainsFunc(titleList(title), sinkingWords.has)
 	for i, w := range rows {
-		answers[i] = strings.ToLower(uses.answerIn(w))
-	}
-	for _, c := range uses.unused {
-		for _, w := range rows {
-			if field := w.fields[c.index]; c.titled != asideRole && p.startsShot(field) {
-				return errorAt(w.number, "column %.40q has another shot, %.40q, but a record holds one side's shots", c.title, field)
-			}
-		}
-		if err := cmp.Or(p.checkSinkings(c, rows, answers), p.checkGroups(c, rows, answers, slices.Contains(picked, c.index))); err != nil {
-			return err
+		field := strings.ToLower(w.fields[k])
+		answers[i] = strings.ToLower(t.answerIn(w))
+		switch {
+		case is.titled != asideRole && (p.startsShot(field) || is.shown == answerRole && len(field) > 1 && is.titled != groupRole):
+			return errorAt(w.number, "column %.40q has another shot or answer, %.40q, but a record holds one side's shots", title, w.fields[k])
+		case p.rules.Announce == game.AnnounceHit, field == "", modeWords.has(field), isLetter(field) && !sinkingTitle:
+		case (p.tellsSinking(field) || sinkingTitle && !noWords.has(field) && (i == 0 || w.fields[k] != rows[i-1].fields[k])) && p.tellsOnlyHit(answers[i]):
+			return errorAt(w.number, "column %.40q says %.40q, but the answer is %.40q: put any sinking in the answer", title, field, answers[i])
 		}
 	}
-	return nil
-}
-
-// checkSinkings refuses an unused column that tells of a sinking which the answers lack.
-func (p *parser) checkSinkings(c *column, rows []tableRow, answers []string) error {
-	if p.rules.Announce == game.AnnounceHit {
-		return nil
-	}
-	all, title := values(rows, c.index), titleList(c.title)
-	sinks := slices.ContainsFunc(title, sinkingWords.has) && !every(all, func(v string) bool { return noWords.has(strings.ToLower(v)) })
-	counts := len(all) > 1 && slices.ContainsFunc(title, wordSet("ships afloat").has)
-	switch {
-	case !sinks && !counts || slices.ContainsFunc(answers, p.tellsSinking):
-	case sinks:
-		return errorAt(rows[0].number, "column %.40q tells of sinkings, but no answer does: put them in the answers", c.title)
-	default:
-		p.note(rows[0].number, "column %.40q is left out: if it tells of sinkings, put those in the answers", c.title)
-	}
-	var untold []int
-	figurative := map[string]bool{} // beside a miss, a word such as "kill" has another sense
-	for i, w := range rows {
-		if field := w.fields[c.index]; p.tellsSinking(field) && !isLetter(field) && !p.tellsSinking(answers[i]) {
-			untold, figurative[field] = append(untold, i), figurative[field] || p.phrase(p.lex(answers[i])).says[game.Miss]
-		}
-	}
-	for _, i := range untold {
-		if field := rows[i].fields[c.index]; !figurative[field] {
-			return errorAt(rows[i].number, "column %.40q says %.40q, but the answer is %.40q: put the sinking in the answer", c.title, field, answers[i])
-		}
-	}
-	return nil
-}
-
-// checkGroups refuses an unused column that may tell games or sides apart.
-func (p *parser) checkGroups(c *column, rows []tableRow, answers []string, picked bool) error {
-	all := values(rows, c.index)
-	harmless := len(all) < 2 || picked || c.titled == asideRole || is(indexRole, moveRole)(c) || every(all, modeWords.has)
+	harmless := len(all) < 2 || picked || is.titled == asideRole || is == fit{moveRole, indexRole} || every(all, modeWords.has)
 	// Under "turn", words say whose it is.
-	byTitle := c.titled == groupRole || is(unknownRole, moveRole)(c) && !slices.ContainsFunc(all, hasDigit)
-	if !harmless && (byTitle || looksGrouped(rows, answers, c.index, all)) {
-		other := slices.IndexFunc(rows, func(w tableRow) bool { return w.fields[c.index] == all[1] })
+	byTitle := is.titled == groupRole || is == fit{moveRole, unknownRole} && !slices.ContainsFunc(all, hasDigit)
+	if !harmless && (byTitle || looksGrouped(rows, answers, k, all)) {
 		var choices []Choice
-		for _, value := range append(all, "*") {
-			choices = append(choices, Choice{Key: "where", Value: c.title + "=" + value})
+		for _, value := range append(slices.Clip(all), "*") {
+			choices = append(choices, Choice{Key: "where", Value: title + "=" + value})
 		}
-		return offer(errorAt(rows[other].number, "column %.40q has %s, but a record holds one side's shots in one game", c.title, quoteSome(all)), choices...)
+		other := slices.IndexFunc(rows, func(w tableRow) bool { return w.fields[k] == all[1] })
+		return offer(errorAt(rows[other].number, "column %.40q has %s, but a record holds one side's shots in one game", title, quoteSome(all)), choices...)
 	}
-	if c.shown == cellRole || !harmless && c.shown != indexRole {
-		p.note(rows[0].number, "column %.40q, which has %s, is left out", c.title, quoteSome(all[:min(len(all), 3)]))
+	counts := len(all) > 1 && slices.ContainsFunc(titleList(title), wordSet("ships afloat").has)
+	if len(all) > 0 && (is.shown == cellRole || counts || !harmless && is.shown != indexRole) {
+		p.note(rows[0].number, "column %.40q, which has %s, is left out", title, quoteSome(all[:min(len(all), 3)]))
 	}
 	return nil
 }
 
-// tellsSinking reports whether a text is such an answer or starts with one, as the
-// rest of "hit and sunk" does in columns that only spaces part.
+// tellsSinking reports whether a text starts with such an answer, as the rest of
+// "hit and sunk" does in columns that only spaces part.
 func (p *parser) tellsSinking(text string) bool {
 	said := keep(p.lex(text), func(t token) bool { return !fillers.has(t.text) })
 	f := p.phrase(said)
-	return f.says[game.Sunk] && (p.isResultWord(said[0]) || len(p.shipsCalled(f.name)) > 0)
+	return f.says[game.Sunk] && (p.isResultWord(said[0]) || len(f.ships) > 0)
+}
+
+func (p *parser) tellsOnlyHit(text string) bool {
+	return p.phrase(p.lex(text)).says == [...]bool{game.Hit: true, game.Sunk: false}
 }
 
 const (
 	sinkingWords wordSet = "sunk sank sink sinks sinking sinkings destroyed kills versenkt убит потоплен"
 	sideWords    wordSet = "me you mine yours theirs ours us them own self player opponent enemy computer cpu ai bot human home away p1 p2"
-	modeWords    wordSet = "hunt hunting search target targeting" // what one bot does in turn
+	modeWords    wordSet = "hunt hunting search target targeting kill" // what one bot does in turn
 )
 
 // looksGrouped reports whether a column has a value in every row, and these are two,

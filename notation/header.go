@@ -76,6 +76,9 @@ func (p *parser) header(in io.Reader, overrides Settings) ([]line, error) {
 	}
 	lines := splitLines(text)
 	for _, l := range lines {
+		if utf8.ValidString(l.raw) {
+			continue
+		}
 		// In a fleet or a legend, a "#" need not start a comment.
 		if _, value := asSetting(l.text); !utf8.ValidString(uncommented(l.raw)) || l.loses(value) {
 			return nil, &Error{l.number, errNotUTF8}

@@ -1,8 +1,10 @@
 package notation_test
 
 import (
+	"strings"
 	"testing"
 
+	"example.com/battleship/game"
 	"example.com/battleship/notation"
 )
 
@@ -11,8 +13,8 @@ func TestTypedFleets(t *testing.T) {
 		"L4,T4,3":                              "!bent ships",
 		"L 4, T 4, 3":                          "!bent ships",
 		"l-shaped 4, 3":                        "!bent ships",
-		"2x3,4":                                `!"3,3,4" or "2,2,2,4"`,
-		"3x2 4":                                `!"2,2,2,4" or "3,3,4"`,
+		"2x3,4":                                "!no counts",
+		"3x2 4":                                "!no counts",
 		"4, 3 × 2":                             "!no counts",
 		"2x cruiser 3":                         "!no counts",
 		"cruiser x2 3":                         "!no counts",
@@ -47,6 +49,7 @@ func TestTypedFleets(t *testing.T) {
 		"cruiser (2) 3,4":                      "!no counts",
 		"destroyer 2 x2,3":                     `!no counts, as in "3,3,4"`,
 		"tug 1, destroyer 2 cruiser 3":         "!a comma after it",
+		"tug 2; yacht 3, raft 1":               "!a comma after it",
 		"tug 2 yacht 3, raft 1":                "!a comma after it",
 		"mk 2 frigate 3":                       "mk 2 frigate 3",
 		"Mk 2 Frigate 3,Type 45 Destroyer 4,2": "2, mk 2 frigate 3, type 45 destroyer 4",
@@ -58,6 +61,58 @@ func TestTypedFleets(t *testing.T) {
 	} {
 		rules, err := notation.Settings{"fleet": text}.Rules()
 		reading{text: text, want: want}.check(t, []string{rules.Get("fleet")}, err)
+	}
+}
+
+func TestHeaderReadsOneWayWhateverItsKeys(t *testing.T) {
+	for _, fleet := range []string{"cruiser 3; destroyer 2", "Destroyer 2 Cruiser 3", "2, 3 # was 4", "l4 t4 3", "tug 2; yacht 3, raft 1"} {
+		alone, errAlone := notation.Read(strings.NewReader("size: 6x6\nfleet: "+fleet), nil)
+		all, errAll := notation.Read(strings.NewReader("size: 6x6\nfleet: "+fleet+"\ntouch: any\nannounce: type\nturn: alternate"), nil)
+		if (errAlone == nil) != (errAll == nil) || errAll == nil && (!all.Rules.Equal(alone.Rules) || len(all.Rules.Fleet) != 2) {
+			t.Errorf("%s: alone it is %v, %v, and with every key %v, %v", fleet, alone, errAlone, all, errAll)
+		}
+	}
+}
+
+func TestHeaderChangesTheRulesThatItIsReadUnder(t *testing.T) {
+	picked, _ := game.Preset("gamepigeon-9")
+	for text, want := range map[string]string{"": "gamepigeon-9", "size: 12x12": "gamepigeon-9; size: 12x12", "rules: hasbro": "hasbro"} {
+		rules, _ := game.ParseRules(want)
+		if record, err := notation.ReadUnder(picked, strings.NewReader(text), nil); err != nil || !record.Rules.Equal(rules) {
+			t.Errorf("%q: got %v, %v", text, record, err)
+		}
+	}
+}
+
+func TestOlderEditionIsOffered(t *testing.T) {
+	const text = "A1 hit cruiser\nB1 hit destroyer\nB2 sunk destroyer"
+	for _, preset := range []string{"hasbro", "salvo"} {
+		_, err := notation.Read(strings.NewReader(text), notation.Settings{"rules": preset})
+		choices := notation.Choices(err)
+		if len(choices) != 1 {
+			t.Fatalf("%s: %v offers %v", preset, err, choices)
+		}
+		record, err := notation.Read(strings.NewReader(text), notation.Settings{"rules": preset, choices[0].Key: choices[0].Value})
+		if err != nil || record.Rules.Fleet[0] != (game.Ship{Name: "destroyer", Length: 2}) {
+			t.Errorf("%s with %v: %v, %v", preset, choices, record, err)
+		}
+	}
+}
+
+func TestCellsAreNamedAsTheTextNamesThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"[2,1] hit":                             "2,3",
+		"origin: 0\nx,y,hit\n1,0,1":             "1,2",
+		"> 5 5\n< MISSED":                       "2,3",
+		"size: 2x3\nfleet: 2\n 123\n1...\n2...": "2,3",
+		"size: 2x3\nfleet: 2\n 123\n...\n...":   "B3",
+		"letters: none\nA1 miss":                "2,3",
+		"letters: columns\n2 1 hit":             "C2",
+		"2 1 hit\nA1 miss":                      "B3",
+	} {
+		if got := read(t, text).Letters.Cell(game.At(1, 2)); got != want {
+			t.Errorf("%q calls B3 %s, want %s", text, got, want)
+		}
 	}
 }
 

@@ -66,8 +66,7 @@ func (p *parser) columnLabels(w row, below []line) labelling {
 }
 
 // rowLabels removes the rows' labels, if they have any, and checks their order.
-// The first column is at least indent fields from the left.
-func (p *parser) rowLabels(all []row, indent int) ([]row, error) {
+func (p *parser) rowLabels(all []row) ([]row, error) {
 	rows := keep(all, row.isDrawn)
 	var own []string
 	if len(rows) == p.rules.Rows && len(rows) > 1 && every(rows, func(w row) bool { return len(w.cells) > p.rules.Columns }) {
@@ -100,14 +99,14 @@ func (p *parser) rowLabels(all []row, indent int) ([]row, error) {
 		return nil, errorAt(rows[longest].number, "this row should have the label %s: is a row missing or out of order?", labels[longest])
 	}
 	for i, label := range labels[:longest] {
-		rows[i].cells = p.cutLabel(rows[i], label, indent)
+		rows[i].cells = p.cutLabel(rows[i], label)
 	}
 	p.line = rows[0].number
 	return rows, p.useLabels(labels, false)
 }
 
 // cutLabel returns the cells of a row between its label and a repeat of it.
-func (p *parser) cutLabel(w row, label string, indent int) []string {
+func (p *parser) cutLabel(w row, label string) []string {
 	size, columns := len([]rune(label)), p.rules.Columns
 	start := slices.IndexFunc(w.cells, func(s string) bool { return s != "" })
 	cells := w.cells[start+size:]
@@ -115,7 +114,7 @@ func (p *parser) cutLabel(w row, label string, indent int) []string {
 		cells = cells[:columns]
 	}
 	// A sheet may have empty columns between these labels and its first cell.
-	for ; start+1 < indent && len(cells) > 0 && cells[0] == ""; start++ {
+	for ; start+1 < p.indent && len(cells) > 0 && cells[0] == ""; start++ {
 		cells = cells[1:]
 	}
 	// A label fixes the left edge, so a sheet's empty fields at the right edge do not matter.

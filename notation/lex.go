@@ -1,16 +1,21 @@
 package notation
 
 import (
+	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/battleship/game"
 )
 
-// A token is a word, a number, a symbol that stands for an answer, or a cell: a
-// letter of the board with a number right beside it, as "E5", "E-5" or "5E".
+// A token is a word, a number, a symbol that stands for an answer, a ship, or a cell:
+// a letter of the board with a number right beside it, as "E5", "E-5" or "5E".
 type token struct {
 	text   string // in lower case; of a cell, its letter
 	number string // of a cell
+	ship   string // the whole name of one, in place of a text
 	gap    string // the spaces and punctuation before it
 }
 
@@ -44,20 +49,48 @@ func (in *tokens) takeUntil(stop func(rest tokens, taken int) bool) tokens {
 	return in.take(n)
 }
 
-// lex splits a line, less its comment, into tokens.
+// lexemes yields where each run of digits, run of letters such as "it's", or other character starts, and what it is.
+func lexemes(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for rest := text; rest != ""; {
+			start := len(text) - len(rest)
+			first, size := utf8.DecodeRuneInString(rest)
+			if rest = rest[size:]; isDigit(first) {
+				rest = strings.TrimLeftFunc(rest, isDigit)
+			} else if inWord(first) {
+				rest = strings.TrimLeftFunc(rest, inWord)
+				if len(rest) > 1 && rest[0] == '\'' && isLetter(rest[1:2]) {
+					rest = strings.TrimLeftFunc(rest[1:], inWord)
+				}
+			}
+			if !yield(start, text[start:len(text)-len(rest)]) {
+				return
+			}
+		}
+	}
+}
+
+// inWord takes the mark of a lost character for a letter, so that it is not passed over.
+func inWord(c rune) bool {
+	return unicode.IsLetter(c) || c > unicode.MaxASCII && (unicode.In(c, unicode.N, unicode.M) || c == utf8.RuneError)
+}
+
+// lex splits a text, less its comment, into tokens.
 func (p *parser) lex(text string) (list tokens) {
 	text = strings.ToLower(uncommented(text))
-	for word, rest := cutWord(text); word != ""; word, rest = cutWord(rest) {
-		if !hasWord(word) && !p.symbolAnswers(word, rest) {
+	end, lastWord := 0, strings.LastIndexFunc(text, isAlphanumeric)
+	for start, word := range lexemes(text) {
+		t, last, rest := token{text: word, gap: text[end:start]}, list.at(len(list)-1), text[start+len(word):]
+		// A legend's "*" is an answer at the end of a line, and elsewhere a bullet or a dash.
+		punctuates := strings.ContainsFunc(word, unicode.IsPunct) && (start < lastWord || strings.ContainsAny(word, margins+".:!?-)"))
+		if !hasWord(word) && (punctuates || !p.isResult(t)) {
 			continue
 		}
-		t, last := token{text: word, gap: text[:len(text)-len(rest)-len(word)]}, list.at(len(list)-1)
-		next, _ := utf8.DecodeRuneInString(rest)
-		switch text = rest; {
+		switch end = start + len(word); {
 		case t.isNumber() && (t.gap == "" || t.gap == "-") && last.isLetter() && p.onBoard(last.text):
 			list[len(list)-1].number = word
-		case t.gap == "" && last.isNumber() && p.onBoard(word) && !isDigit(next):
-			list[len(list)-1] = token{word, last.text, last.gap}
+		case t.gap == "" && last.isNumber() && p.onBoard(word) && !hasDigit(rest[:min(len(rest), 1)]):
+			list[len(list)-1] = token{text: word, number: last.text, gap: last.gap}
 		default:
 			list = append(list, t)
 		}
@@ -65,37 +98,31 @@ func (p *parser) lex(text string) (list tokens) {
 	return list
 }
 
-// symbolAnswers reports whether a symbol is an answer. A legend's "*" is one at
-// the end of a line, and elsewhere a bullet or a dash.
-func (p *parser) symbolAnswers(symbol, rest string) bool {
-	_, ok := p.result(token{text: symbol})
-	return ok && !(strings.ContainsFunc(symbol, unicode.IsPunct) && (hasWord(rest) || strings.ContainsAny(symbol, margins+".:!?-)")))
-}
-
-// cutWord returns the first word of a text, which is a run of letters or of digits,
-// or else its first character.
-func cutWord(text string) (word, rest string) {
-	first, size := utf8.DecodeRuneInString(text)
-	switch rest = text[size:]; {
-	case isDigit(first):
-		rest = strings.TrimLeftFunc(rest, isDigit)
-	case inWord(first):
-		rest = strings.TrimLeftFunc(rest, func(c rune) bool { return inWord(c) && !isDigit(c) })
-		if len(rest) > 1 && rest[0] == '\'' && isLetter(rest[1:2]) {
-			rest = strings.TrimLeftFunc(rest[1:], unicode.IsLetter) // as in "it's"
+// lexShots is lex for a line of shots, in which a name that stands just as the program
+// writes it is one token. Words would not tell apart ships called "a+" and "a-".
+func (p *parser) lexShots(l line) (list tokens) {
+	if p.shipNames == nil {
+		var quoted []string
+		for _, ship := range p.rules.Fleet {
+			quoted = append(quoted, regexp.QuoteMeta(ship.Name))
 		}
+		p.shipNames = regexp.MustCompile(`(?: hit| sunk|< SANK) (` + strings.Join(quoted, "|") + `)(?:, |$)`)
+		p.shipNames.Longest()
 	}
-	return text[:len(text)-len(rest)], rest
-}
-
-// inWord takes the mark of a lost character for a letter, so that it is not passed over.
-func inWord(c rune) bool {
-	return unicode.IsNumber(c) || unicode.IsLetter(c) || c == utf8.RuneError || c > unicode.MaxLatin1 && unicode.IsMark(c)
+	end := 0
+	for _, at := range p.shipNames.FindAllStringSubmatchIndex(l.raw, -1) {
+		before := plain(l.raw[end:at[2]])
+		if before != uncommented(before) || p.rules.Announce == game.AnnounceReveal {
+			break
+		}
+		list, end = append(append(list, p.lex(" "+before)...), token{ship: l.raw[at[2]:at[3]], gap: " "}), at[3]
+	}
+	return append(list, p.lex(" "+plain(l.raw[end:]))...)
 }
 
 // words returns the words of a text in lower case.
 func words(text string) (list []string) {
-	for word, rest := cutWord(strings.ToLower(text)); word != ""; word, rest = cutWord(rest) {
+	for _, word := range lexemes(strings.ToLower(text)) {
 		if hasWord(word) {
 			list = append(list, word)
 		}
@@ -115,10 +142,11 @@ func (s wordSet) has(word string) bool {
 	return false
 }
 
-func hasWord(text string) bool  { return strings.ContainsFunc(text, inWord) }
-func hasDigit(text string) bool { return strings.ContainsFunc(text, isDigit) }
-func isDigit(c rune) bool       { return c >= '0' && c <= '9' }
-func isNumber(word string) bool { return word != "" && strings.TrimLeftFunc(word, isDigit) == "" }
+func isAlphanumeric(c rune) bool { return isDigit(c) || inWord(c) }
+func hasWord(text string) bool   { return strings.ContainsFunc(text, isAlphanumeric) }
+func hasDigit(text string) bool  { return strings.ContainsFunc(text, isDigit) }
+func isDigit(c rune) bool        { return c >= '0' && c <= '9' }
+func isNumber(word string) bool  { return word != "" && strings.TrimLeftFunc(word, isDigit) == "" }
 
 func isLetter(word string) bool {
 	c, size := utf8.DecodeRuneInString(word)

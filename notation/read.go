@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,11 +34,14 @@ type parser struct {
 	isLayout bool
 	// The line that settled each key, be it by saying so or by its looks. Settings are on line 0.
 	settled         map[string]int
-	numbered        bool // a cell has been named in numbers
-	numberedColumns bool // a drawing has numbers above its columns
-	headerEnd       int  // the last line of the header
-	line            int  // the one being read
-	titles          int
+	numbered        bool                  // a cell has been named in numbers
+	numberedColumns bool                  // a drawing has numbers above its columns
+	indent          int                   // how many fields stand before its first column
+	headerEnd       int                   // the last line of the header
+	line            int                   // the one being read
+	signs           [game.Sunk + 1]string // the first that started a line with each result
+	shipNames       *regexp.Regexp
+	titles          []line
 	notes           []Note
 }
 

@@ -22,11 +22,15 @@ type row struct {
 
 var (
 	// What Markdown and program text put round symbols.
-	dressing   = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "- [", "", "[", "", "]", "", "{", "", "}", "")
-	decoration = regexp.MustCompile(`^(\d\d?)\.( )|\*\*(\w+|\pL)\*\*`) // a full stop after a label, and bold type
-	decimals   = regexp.MustCompile(`^(-?\d\.0*[ ,;\t]+)+-?\d\.0*$`)
-	fraction   = regexp.MustCompile(`\.0*`)
-	innermost  = regexp.MustCompile(`[\[{(]([^\[\]{}()]*)[\]})]`)
+	dressing    = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "- [", "", "[", "", "]", "", "{", "", "}", "")
+	decoration  = regexp.MustCompile(`^(\d\d?)\.( )|(\| *)\*\*(\w+|\pL)\*\*`) // a full stop after a label, and bold type
+	decimals    = regexp.MustCompile(`^(-?\d\.0*[ ,;\t]+)+-?\d\.0*$`)
+	fraction    = regexp.MustCompile(`\.0*`)
+	byChance    = regexp.MustCompile(`^\d\d?$|^# .*\pL\pL`)
+	lineComment = regexp.MustCompile(`(#|//).*`)
+	arrayStart  = regexp.MustCompile(`\[[\["']`)
+	firstNumber = regexp.MustCompile(`\d+`)
+	innermost   = regexp.MustCompile(`[\[{(]([^\[\]{}()]*)[\]})]`)
 )
 
 func (p *parser) row(l line) row {
@@ -38,10 +42,11 @@ func (p *parser) row(l line) row {
 	if decimals.MatchString(text) {
 		text = fraction.ReplaceAllString(text, "")
 	}
-	text = decoration.ReplaceAllString(text, "$1$2$3")
+	text = decoration.ReplaceAllString(text, "$1$2$3$4")
 	// A word or two are a title or a shot, and no row of words.
-	spelt := len(splitAt(text, margins)) >= min(max(p.rules.Columns, 2), 4)
-	for _, field := range splitFields(text, separatorOf(text)) {
+	fields := splitFields(text, separatorOf(text))
+	spelt := max(len(fields), len(splitAt(text, margins))) >= min(max(p.rules.Columns, 2), 4)
+	for _, field := range fields {
 		if field == "" {
 			w.cells = append(w.cells, "")
 		}
@@ -75,11 +80,13 @@ func (w row) isDashes() bool { return w.isDrawn() && strings.Trim(w.joined(), "-
 // strangers returns the symbols of a row, between any labels, that mean nothing.
 func (p *parser) strangers(w row) []string {
 	filled := w.filled()
-	n := len(w.joined()) - len(strings.TrimLeftFunc(w.joined(), isDigit))
+	n := 0 // symbols in the label
 	if len(filled) > 0 && isLetter(filled[0]) {
 		n = 1
+	} else if len(filled) > 0 && isNumber(filled[0]) {
+		n = len(firstNumber.FindString(w.text))
 	}
-	if n > len("16") || n == len(w.cells) {
+	if n > len("16") || n > len(filled) || n == len(w.cells) {
 		n = 0
 	}
 	label, rest := filled[:n], filled[n:]
@@ -96,23 +103,30 @@ func (p *parser) isFullRow(l line) bool {
 	return len(w.cells) >= p.rules.Columns && len(w.filled()) > shot && len(p.strangers(w)) == 0
 }
 
-// isKnown reports whether a line has only a board's symbols. A lone number is the
-// board's size, as a judge sends it, and "# hmm" is made of symbols only by chance.
-func (p *parser) isKnown(w row) bool {
-	chance := isNumber(w.text) && len(w.text) <= len("16") ||
-		strings.HasPrefix(w.text, "# ") && slices.ContainsFunc(words(w.text), func(word string) bool { return len(word) > 1 })
-	return len(w.cells) > 0 && len(p.strangers(w)) == 0 && (!chance || len(w.cells) == p.rules.Columns)
+// isRow tells a row from a title or a comment. It has only known symbols, or else a
+// row's width and no word with two unknown ones.
+func (p *parser) isRow(w row) bool {
+	strangers, extra := p.strangers(w), len(w.cells)-p.rules.Columns
+	if p.indent > 0 && (isLetter(w.text) || isNumber(w.text)) {
+		return true // a sheet's row with nothing but its label
+	}
+	if len(strangers) == 0 {
+		// A judge sends the board's size first, and "# hmm" is made of symbols only by chance.
+		return extra == 0 || len(w.cells) > 0 && !byChance.MatchString(w.text)
+	}
+	prose := slices.ContainsFunc(words(w.text), func(word string) bool { return len(distinct(slices.DeleteFunc(symbolsIn(word), p.isSymbol))) > 1 })
+	if w.isComment() {
+		oneLine := w.text[0] == '#' && slices.Equal(distinct(strangers), []string{"/"}) && len(w.cells) > p.rules.Rows*p.rules.Columns
+		return oneLine || !prose && extra == 0 && len(keep(strangers, hasWord)) <= 1
+	}
+	fits := extra >= 0 && extra <= len("16") || len(w.cells) >= p.rules.Rows*p.rules.Columns
+	labels := len(distinct(w.cells)) == len(w.cells) && len(w.cells) > 3 && len(keep(strangers, hasWord)) > len(w.cells)/2
+	return !prose && fits && !labels && !strings.Contains(w.text, "[[") && (extra == 0 || extra > len("16") || p.gameWords(w.text) == 0)
 }
 
-// mayBeRow reports whether a line with unknown symbols has the width of a row, or of
-// a whole board, and no word of prose.
-func (p *parser) mayBeRow(w row) bool {
-	prose, extra := 3, len(w.cells)-p.rules.Columns // different unknown symbols in a word
-	fits := extra >= 0 && extra <= len("16") || len(w.cells) >= p.rules.Rows*p.rules.Columns
-	if w.isComment() {
-		prose, fits = 2, extra == 0 && len(keep(p.strangers(w), hasWord)) <= 1
-	}
-	return fits && every(words(w.text), func(word string) bool { return len(distinct(slices.DeleteFunc(symbolsIn(word), p.isSymbol))) < prose })
+// isBanner reports whether a row may as well be a line of # or - under a title.
+func (p *parser) isBanner(w row) bool {
+	return strings.Trim(w.joined(), "#-_") == "" && (len(distinct(w.filled())) < 2 || len(w.cells) != p.rules.Columns)
 }
 
 // isBorder reports whether a line is only a frame, a Markdown rule or a code fence.
@@ -147,26 +161,25 @@ func (p *parser) unfold(w row) (rows []row) {
 }
 
 // array returns the lines with their array, if they have one, as a line for each row.
-func (p *parser) array(lines []line) ([]line, error) {
+func (p *parser) array(lines []line) []line {
 	text := joinLines(lines)
 	from, to := widestBrackets(text)
+	if to-from > maxRows*maxRowLength {
+		return lines
+	}
 	first, last := strings.Count(text[:from], "\n"), strings.Count(text[:to], "\n")
 	name, body := text[strings.LastIndexByte(text[:from], '\n')+1:from], text[from:to]
 	after, _, _ := strings.Cut(text[to:], "\n")
-	if len(body) > maxRows*maxRowLength {
-		return lines, nil
-	}
 	groups := keep(innermost.FindAllStringSubmatchIndex(body, -1), func(at []int) bool { return strings.TrimSpace(body[at[2]:at[3]]) != "" })
 	between := lineComment.ReplaceAllString(innermost.ReplaceAllString(body, " "), "")
-	switch {
+	switch fields := strings.Count(between, ":"); {
 	case len(groups) == 0, len(groups) == 1 && first == last && (!strings.ContainsAny(name+between, "=:") || len(body) < p.rules.Rows*p.rules.Columns):
-		return lines, nil // a remark in brackets, or a row
-	case slices.ContainsFunc(groups, func(at []int) bool { return p.listsShips(line{text: body[at[2]:at[3]]}) }), strings.Trim(uncommented(after), margins+".") != "", p.gameWords(between) > 0, p.gameWords(name) > 1:
-		return lines, nil // more would be lost than a name such as "hit_map"
-	case strings.Count(between, ":") > 1 && (len(groups) != p.rules.Rows && len(groups) != 1 || slices.ContainsFunc(words(between), wordSet("rules fleet touch announce legend").has)),
-		nested.MatchString(text[:from]), nested.MatchString(text[to:]):
-		return nil, errorAt(lines[first].number, "this is not just one array: a file holds one board, with its rules in header lines")
-	case strings.Count(between, ":") > 1:
+		return lines // a remark in brackets, or a row
+	case strings.Trim(uncommented(after), margins+".") != "", p.gameWords(between) > 0, p.gameWords(name) > 1:
+		return lines // more would be lost than a name such as "hit_map"
+	case fields > 1 && (len(groups) != p.rules.Rows && len(groups) != 1 || slices.ContainsFunc(words(between), wordSet("rules fleet touch announce legend").has)):
+		return lines // a second board, or a rule
+	case fields > 1:
 		p.note(lines[first].number, "only the array is read, and the other fields are left out")
 	}
 	var rows []line
@@ -182,13 +195,8 @@ func (p *parser) array(lines []line) ([]line, error) {
 			}
 		}
 	}
-	return slices.Concat(lines[:first], rows, lines[last+1:]), nil
+	return slices.Concat(lines[:first], rows, lines[last+1:])
 }
-
-var (
-	nested      = regexp.MustCompile(`[=:]\s*\[\[`)
-	lineComment = regexp.MustCompile(`(#|//).*`)
-)
 
 // joinLines returns lines as one text, in which comments are empty lines.
 func joinLines(lines []line) string {

@@ -3,6 +3,7 @@ package notation
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 const (
 	acrossWords wordSet = "h horizontal horizontally across right"
 	downWords   wordSet = "v vertical vertically down"
-	listWords   wordSet = "from at ship ships and my fleet"
+	listWords   wordSet = "from at ship ships and my fleet name cells"
 )
 
 var (
@@ -29,22 +30,18 @@ func (p *parser) layout(layout *Layout, lines []line) error {
 	if i := slices.IndexFunc(lines, func(l line) bool { return firing.MatchString(l.text) }); i >= 0 {
 		return errorAt(lines[i].number, `a transcript is no layout: keep only its "x y t" lines, which are the player's own fleet`)
 	}
-	if t := p.objects(lines); t != nil {
-		lines = t.lines()
+	// Whatever reads as a drawing is one, so that is tried on a copy of the parser.
+	trial := *p
+	trial.settled = maps.Clone(p.settled)
+	drawn, err := trial.drawing(lines, false)
+	if drawn != nil {
+		*p, layout.Ships = trial, drawn.Hits.Or(drawn.Sunk)
+		return nil
 	}
-	rows, err := p.array(lines)
-	if err != nil {
-		return err
+	if triples := p.triples(lines); !slices.ContainsFunc(lines, p.isFullRow) && (triples != nil || slices.ContainsFunc(lines, p.listsShips)) {
+		return p.ships(layout, lines, triples)
 	}
-	if triples := p.triples(rows); !slices.ContainsFunc(rows, p.isFullRow) && (triples != nil || slices.ContainsFunc(rows, p.listsShips)) {
-		return p.ships(layout, rows, triples)
-	}
-	drawn, err := p.drawing(rows, false)
-	if err != nil || drawn == nil {
-		return cmp.Or(err, errors.New(`there is no fleet: draw one line a row, with . for water and # for a ship, or list the ships as "A1-A2 C3-E3"`))
-	}
-	layout.Ships = drawn.Hits.Or(drawn.Sunk)
-	return nil
+	return cmp.Or(err, errors.New(`there is no fleet: draw one line a row, with . for water and # for a ship, or list the ships as "A1-A2 C3-E3"`))
 }
 
 func (p *parser) listsShips(l line) bool {
@@ -55,7 +52,7 @@ func (p *parser) listsShips(l line) bool {
 func isNumbers(l line) bool { return numbersOnly.MatchString(uncommented(l.text)) }
 
 // triples returns each number of the lines that have nothing else, if they are "x y t".
-// As many 0s and 1s as the board has cells, or more than the fleet needs, are a drawing.
+// More ships than the fleet has, all in 0 and 1, are a drawing of the wrong size.
 func (p *parser) triples(lines []line) (numbers []line) {
 	for _, l := range keep(lines, isNumbers) {
 		for _, number := range words(uncommented(l.text)) {
@@ -63,7 +60,7 @@ func (p *parser) triples(lines []line) (numbers []line) {
 		}
 	}
 	n, isBit := len(numbers), func(l line) bool { return l.text == "0" || l.text == "1" }
-	if n > 3*game.MaxShips || (n > 3*len(p.rules.Fleet) || n == p.rules.Rows*p.rules.Columns) && every(numbers, isBit) {
+	if n > 3*game.MaxShips || n > 3*len(p.rules.Fleet) && every(numbers, isBit) {
 		return nil
 	}
 	for triple := range slices.Chunk(numbers, 3) {

@@ -148,6 +148,32 @@ func TestNoCellOrAnswerIsDropped(t *testing.T) {
 	}
 }
 
+func TestTypedLinesGoOnFromARecord(t *testing.T) {
+	for _, r := range []struct{ record, line, want string }{
+		{"", "e5 m, f6 *", "E5 miss, F6 hit"},
+		{"", "г3 м", "Г3 miss"},
+		{"2 1 miss", "b3 m", "2,3 miss"},
+		{"A1 miss", "г3 м", "!mix alphabets"},
+		{"", "my game", "!does not start with a cell"},
+		{"", "size: 8x8", "!a header cannot"},
+	} {
+		var got []string
+		typed, err := read(t, r.record).ReadShots(r.line, "*=hit")
+		if err == nil {
+			for _, move := range typed.Moves {
+				got = append(got, typed.Letters.Shot(move.Shot))
+			}
+		} else if strings.HasPrefix(err.Error(), "line") {
+			t.Errorf("%q has no line number: %v", r.line, err)
+		}
+		reading{text: r.line, want: r.want}.check(t, got, err)
+	}
+	for line, want := range map[string]string{"a2 B-1, 3,4": "[B1 A2 C4]", "a1 b": `!"b" is no cell`, "a11": "!off the 10x10 board"} {
+		cells, err := read(t, "letters: columns").ReadCells(line)
+		reading{text: line, want: want}.check(t, []string{fmt.Sprint(cells)}, err)
+	}
+}
+
 func TestAnswers(t *testing.T) {
 	checkRecords(t, []reading{
 		{"B2 Miss\nC3 Touched\nC4 Kill", "announce=sunk", "B2 miss, C3 hit, C4 sunk"},

@@ -2,7 +2,6 @@ package notation
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,23 +32,13 @@ type call struct {
 
 func (p *parser) shots(lines []line) ([]Move, error) {
 	var calls []call
-	var signs [game.Sunk + 1]string // the first that was seen with each result
 	for _, l := range lines {
-		if p.passesOver(l) {
+		if p.line = l.number; p.passesOver(l) {
 			continue
 		}
 		list, err := p.shotLine(l)
 		if err != nil {
 			return nil, err
-		}
-		if sign := p.signOf(l); sign != "" && len(list) > 0 {
-			for result, other := range signs {
-				opposite := strings.ContainsAny(other+sign, "<←⇐⬅◀") && strings.ContainsAny(other+sign, ">→⇒➡▶")
-				if other != "" && other != sign && (opposite || game.Result(result) == list[0].Result) {
-					return nil, p.errorf("shots marked %.20s and %.20s seem to be both sides', but a record holds one side's shots", other, sign)
-				}
-			}
-			signs[list[0].Result] = sign
 		}
 		calls = append(calls, list...)
 	}
@@ -59,38 +48,19 @@ func (p *parser) shots(lines []line) ([]Move, error) {
 	return p.turns(calls)
 }
 
-// signOf returns the arrows or coloured dots that start a line. They may picture
-// the answer, or say whose shot it is.
-func (p *parser) signOf(l line) string {
-	return strings.Map(func(c rune) rune {
-		if !unicode.In(c, unicode.Sm, unicode.So) || strings.ContainsRune("|=+│┃║", c) {
-			return -1
-		}
-		return c
-	}, p.lex(l.text).at(0).gap)
-}
-
 // shotLine returns the shots on one line.
 func (p *parser) shotLine(l line) (calls []call, err error) {
-	p.line = l.number
-	// A fleet's names are in lower case, unless they are in quotes.
-	for _, text := range []string{l.raw, strings.ToLower(l.raw)} {
-		if calls := p.written(text); calls != nil {
-			return calls, nil
-		}
-	}
-	if p.isFullRow(l) {
-		return nil, p.errorf("a drawn board must come before the shots")
-	}
-	in := p.lex(" " + l.text)
-	ofVolley := volleyWords.has(in.at(0).text)
+	in := p.lexShots(l)
+	first := in.at(0)
 	number := in.move()
-	if len(in) == 0 && p.rules.Turn == game.TurnSalvo {
+	if len(in) == 0 && number != noNumber && p.rules.Turn == game.TurnSalvo {
 		return nil, nil // "Volley 2:", above its shots
 	}
 	for in = p.cellsFirst(in); len(in) > 0 || calls == nil; number = in.nextMove(number) {
 		name, ok := in.cellName()
-		if !ok {
+		if !ok && p.isFullRow(l) {
+			return nil, p.errorf("a drawn board must come before the shots")
+		} else if !ok {
 			return nil, cmp.Or(p.checkMisspelt(l),
 				p.errorf(`%.40q does not start with a cell: write a shot as "E5 miss", and start a comment with #`, strings.Trim(l.text, margins)))
 		}
@@ -98,9 +68,25 @@ func (p *parser) shotLine(l line) (calls []call, err error) {
 		if err != nil {
 			return nil, err
 		}
-		calls = append(calls, call{Move{Shot: shot, Line: l.number}, number, ofVolley && number != noNumber})
+		calls = append(calls, call{Move{Shot: shot, Line: l.number}, number, volleyWords.has(first.text) && number != noNumber})
 	}
-	return calls, nil
+	return calls, p.sign(first.gap, calls[0].Result)
+}
+
+// sign takes in the arrows or coloured dots that start a line. They may picture the
+// answer, but if they say whose shot it is, a record must keep to one.
+func (p *parser) sign(gap string, result game.Result) error {
+	sign := string(keep([]rune(gap), func(c rune) bool {
+		return unicode.In(c, unicode.Sm, unicode.So) && !strings.ContainsRune("|=+│┃║", c)
+	}))
+	for earlier, other := range p.signs {
+		opposite := strings.ContainsAny(other+sign, "<←⇐⬅◀") && strings.ContainsAny(other+sign, ">→⇒➡▶")
+		if sign != "" && other != "" && other != sign && (opposite || game.Result(earlier) == result) {
+			return p.errorf("shots marked %.20s and %.20s seem to be both sides', but a record holds one side's shots", other, sign)
+		}
+	}
+	p.signs[result] = cmp.Or(p.signs[result], sign)
+	return nil
 }
 
 // shot takes what follows a cell, up to the next shot.
@@ -231,41 +217,4 @@ func (in *tokens) nextMove(last int) int {
 		return last + 1
 	}
 	return last
-}
-
-var (
-	writtenVolley = regexp.MustCompile(`^volley (\d{1,9}): `)
-	writtenCell   = regexp.MustCompile(`^(?:(\pL)|(\d+),)(\d+) `)
-)
-
-// written reads a line exactly as Record.String writes it, or returns nil.
-// Tokens would not tell apart ships called "a+" and "a-".
-func (p *parser) written(text string) (calls []call) {
-	text, number := text+", ", noNumber
-	if match := writtenVolley.FindStringSubmatch(text); match != nil {
-		number, _ = strconv.Atoi(match[1])
-		text = text[len(match[0]):]
-	}
-	for text != "" {
-		match := writtenCell.FindStringSubmatch(text)
-		if match == nil || p.rules.Announce == game.AnnounceReveal {
-			return nil
-		}
-		shot, rest := game.Shot{}, text[len(match[0]):]
-		text = rest
-		for _, answer := range p.rules.Answers() {
-			if after, ok := strings.CutPrefix(rest, answer.String()+", "); ok && len(after) < len(text) {
-				shot.Answer, text = answer, after
-			}
-		}
-		if len(text) == len(rest) {
-			return nil
-		}
-		var err error
-		if shot.Cell, err = p.cell(cellName{match[1] + match[2], match[3]}); err != nil {
-			return nil
-		}
-		calls = append(calls, call{Move{Shot: shot, Line: p.line}, number, number != noNumber})
-	}
-	return calls
 }

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -12,11 +11,10 @@ import (
 	"example.com/battleship/game"
 )
 
-//	table = heading {row | shots} | {object}
+//	table = heading {fields | shots} | {object}
 //
-// A heading and its rows are CSV, Markdown or plain columns. JSON objects are rows
-// whose titles are their keys. Each row comes down to a line of shots: its cell,
-// then its answer.
+// Fields are CSV, Markdown or plain columns. JSON objects are rows whose titles are
+// their keys. Each row comes down to a line of shots: its cell, then its answer.
 
 const (
 	maxHeading = 2000 // bytes
@@ -24,42 +22,39 @@ const (
 
 	blankWords wordSet = "none n/a na null nan nil - -- --- – — ."
 	ticks      wordSet = "✓ ✔ ✅ ☑"
-	crosses    wordSet = "x х × ✗ ✘ ✖ ❌ ❎ ☐" // mean no beside ticks or misses
 	yesWords           = ticks + " 1 true yes y x ja wahr да истина"
-	noWords    wordSet = "0 false no n nein falsch нет ложь"
+	noWords    wordSet = "✗ ✘ ✖ ❌ ❎ ☐ 0 false no n nein falsch нет ложь"
 )
 
 type table struct {
 	heading int
 	titles  []string
 	rows    []tableRow
-	typed   []line // lines of shots under the heading
+	typed   []line           // lines of shots under the heading
+	columns [roleCount][]int // by their use
 }
 
-// A tableRow has a field for each title.
 type tableRow struct {
 	line
 	fields []string
 }
 
 // isHeading reports whether a line names the columns of a table of shots: by
-// titles that are known, or by standing right above a row that has as many fields.
+// titles that are known, or by standing right above a shot in as many fields.
 func (p *parser) isHeading(l line, below []line) bool {
-	if len(l.text) > maxHeading {
-		return false
-	}
 	separator := separatorOf(l.text)
-	titles := splitFields(l.text, separator)
+	titles := splitFields(l.text[:min(len(l.text), maxHeading)], separator)
 	named, spaced := keep(titles, func(title string) bool { return title != "" }), separator == ' '
 	switch {
 	case len(named) < 2, l.isComment() && (spaced || named[0] != "#"): // as a title, "#" numbers the moves
 		return false
-	case hasDigit(l.text) && (spaced || p.resemblesShot(l.text) || slices.ContainsFunc(named, isNumber)), p.isKnown(p.row(l)):
+	case hasDigit(l.text) && (spaced || p.resemblesShot(l.text) || slices.ContainsFunc(named, isNumber)):
+		return false
+	case len(p.strangers(p.row(l))) == 0, arrayStart.MatchString(l.text):
 		return false
 	}
-	roles := rolesOf(named)
-	known, unknown := namesShots(roles), len(keep(roles, func(r role) bool { return r == unknownRole }))
-	if known && (!spaced || unknown == 0) {
+	known := namesShots(named)
+	if known && !(spaced && slices.Contains(rolesOf(named), unknownRole)) {
 		return true
 	}
 	next := slices.IndexFunc(below[:min(len(below), lookAhead)], func(l line) bool { return hasWord(l.text) && !l.isComment() })
@@ -67,33 +62,32 @@ func (p *parser) isHeading(l line, below []line) bool {
 		return false
 	}
 	first := below[next].text
-	if (hasDigit(l.text) || len(titles) == 2 && unknown == 2) && p.startsShot(first) && p.gameWords(first) <= 2 {
+	if (hasDigit(l.text) || slices.Equal(rolesOf(titles), []role{unknownRole, unknownRole})) && p.startsShot(first) && p.gameWords(first) <= 2 {
 		return false // a title such as "Game 1, Ann", above shots that need no heading
 	}
 	fields := splitFields(first, separator)
 	return len(fields) == len(titles) && p.holdsShot(fields)
 }
 
-// holdsShot reports whether some fields are plainly a cell, or a row, a column and an answer.
+// holdsShot reports whether some fields have a cell, or else an answer after two others.
 func (p *parser) holdsShot(fields []string) bool {
-	var shown [roleCount]int
-	for _, field := range fields {
-		shown[p.shownBy(field)]++
-	}
-	return shown[cellRole] > 0 || shown[indexRole] > 1 && slices.ContainsFunc(p.lex(strings.Join(fields, " ")), p.isResultWord)
+	return slices.ContainsFunc(fields, func(field string) bool {
+		shown := p.shownBy(field)
+		return shown == cellRole || shown == answerRole && len(fields) > 2 && len(field) > 1
+	})
 }
 
 func (p *parser) table(lines []line) ([]Move, error) {
 	separator := separatorOf(lines[0].text)
 	t := &table{heading: lines[0].number, titles: splitFields(lines[0].text, separator)}
-	roles := rolesOf(t.titles)
 	// Spaces may also stand within a field, so columns in a shot's own order are read as typed.
-	if separator == ' ' && inTypedOrder(roles) && len(p.where) == 0 {
+	if separator == ' ' && inTypedOrder(rolesOf(t.titles)) && len(p.where) == 0 {
 		return p.shots(lines[1:])
 	}
 	if len(t.titles)*len(lines) > MaxSize {
 		return nil, errorAt(t.heading, "the table has more than %d fields", MaxSize)
 	}
+	isUnclosed := func(l line) bool { return strings.Count(l.text, `"`)%2 == 1 }
 	for i := 1; i < len(lines); i++ {
 		l := lines[i]
 		// A field in quotes may go on over the next lines.
@@ -102,7 +96,7 @@ func (p *parser) table(lines []line) ([]Move, error) {
 				l.text, i = l.text+" "+next.text, i+1
 			}
 		}
-		if roles[0] == moveRole && numberedComment.MatchString(l.text) {
+		if numberedComment.MatchString(l.text) && roleOf(t.titles[0]) == moveRole {
 			l.text = l.text[1:]
 		}
 		switch fields := splitFields(l.text, separator); {
@@ -112,23 +106,27 @@ func (p *parser) table(lines []line) ([]Move, error) {
 		case len(fields) == 1:
 			t.typed = append(t.typed, l)
 		default:
-			t.rows = append(t.rows, tableRow{l, fields})
+			if t.rows == nil && p.hasRowNumber(t.titles, fields) {
+				t.titles = slices.Insert(t.titles, 0, "")
+			}
+			// Fields past the heading's are the rest of the last one, such as a ship's name.
+			last := len(t.titles) - 1
+			fields = append(fields, make([]string, max(0, last+1-len(fields)))...)
+			t.rows = append(t.rows, tableRow{l, append(fields[:last], strings.TrimSpace(strings.Join(fields[last:], " ")))})
 		}
-	}
-	// A printed data frame has no title for its rows' numbers, so the answers stand too far right.
-	answer := slices.Index(roles, answerRole)
-	if every(t.rows, func(w tableRow) bool {
-		if answer < 0 {
-			return len(w.fields) > len(roles) && isNumber(w.fields[0]) && w.fields[len(roles)] != ""
-		}
-		return len(w.fields) > answer+1 && isNumber(w.fields[0]) && p.shownBy(w.fields[answer]) != answerRole && p.shownBy(w.fields[answer+1]) == answerRole
-	}) {
-		t.titles = slices.Insert(t.titles, 0, "")
 	}
 	return p.tableShots(t)
 }
 
-func isUnclosed(l line) bool { return strings.Count(l.text, `"`)%2 == 1 }
+// hasRowNumber reports whether a row starts with a number that has no title, as those of
+// a printed data frame do. The answer then stands one field too far right.
+func (p *parser) hasRowNumber(titles, fields []string) bool {
+	k := slices.Index(rolesOf(titles), answerRole)
+	if k < 0 {
+		return isNumber(fields[0]) && len(fields) == len(titles)+1 && fields[len(titles)] != ""
+	}
+	return isNumber(fields[0]) && k+1 < len(fields) && p.shownBy(fields[k]) != answerRole && p.shownBy(fields[k+1]) == answerRole
+}
 
 var flatObject = regexp.MustCompile(`\{[^{}]*\}`)
 
@@ -142,7 +140,7 @@ func (p *parser) objects(lines []line) *table {
 	}
 	objects, all, list := make([]map[string]json.RawMessage, len(spans)), map[string]json.RawMessage{}, int64(1)
 	for i, at := range spans {
-		if json.Unmarshal([]byte(text[at[0]:at[1]]), &objects[i]) != nil {
+		if json.Unmarshal([]byte(text[at[0]:at[1]]), &objects[i]) != nil || len(all)*len(objects) > MaxSize {
 			return nil
 		}
 		if i > 0 && strings.Contains(text[spans[i-1][1]:at[0]], "]") {
@@ -153,9 +151,6 @@ func (p *parser) objects(lines []line) *table {
 	}
 	if list == 1 {
 		delete(all, listTitle)
-	}
-	if len(all)*len(objects) > MaxSize {
-		return nil
 	}
 	t, at, last := &table{heading: lines[0].number, titles: slices.Sorted(maps.Keys(all))}, 0, 0
 	for i, object := range objects {
@@ -169,49 +164,30 @@ func (p *parser) objects(lines []line) *table {
 		at, last = at+strings.Count(text[last:spans[i][0]], "\n"), spans[i][0]
 		t.rows = append(t.rows, tableRow{line{number: lines[at].number, text: strings.Join(fields, ", ")}, fields})
 	}
-	namesShip := func(key string) bool { return p.isLayout && p.shownBy(key) == shipRole }
-	if len(t.titles) < 2 || !namesShots(rolesOf(t.titles)) && !p.holdsShot(t.rows[0].fields) || slices.ContainsFunc(t.titles, namesShip) {
+	if len(t.titles) < 2 || !namesShots(t.titles) && !p.holdsShot(t.rows[0].fields) {
 		return nil
 	}
 	return t
 }
 
-// lines returns a table as a list of ships reads it.
-func (t *table) lines() []line {
-	lines := []line{{number: t.heading, text: strings.Join(t.titles, ", ")}}
-	for _, w := range t.rows {
-		lines = append(lines, w.line)
-	}
-	return lines
-}
-
 func (p *parser) tableShots(t *table) ([]Move, error) {
 	p.line = t.heading
 	p.tidy(t)
-	picked, err := p.pickRows(t)
-	if err != nil {
+	if err := p.columns(t); err != nil {
 		return nil, err
 	}
 	var calls []call
-	var uses columnUses
-	if len(t.rows) > 0 {
-		if uses, err = p.columns(t); err != nil {
-			return nil, err
-		}
-		if err := cmp.Or(p.settleFlags(uses, t.rows), p.checkUnused(uses, t.rows, picked)); err != nil {
-			return nil, err
-		}
-	}
 	for _, w := range t.rows {
-		list, err := p.tableRow(uses, w)
+		list, err := p.tableRow(t, w)
 		if err != nil {
 			return nil, err
 		}
 		calls = append(calls, list...)
 	}
+	columnFirst := putsColumnFirst(strings.Join(t.titles, " "))
 	for _, l := range t.typed {
-		if roles := rolesOf(t.titles); slices.Contains(roles[:max(0, slices.Index(roles, rowRole))], columnRole) {
-			return nil, errorAt(l.number, "%.40q does not have the columns of the heading above it", l.text)
+		if p.line = l.number; columnFirst {
+			return nil, p.errorf("%.40q does not have the columns of the heading above it", l.text)
 		}
 		list, err := p.shotLine(l)
 		if err != nil {
@@ -221,79 +197,61 @@ func (p *parser) tableShots(t *table) ([]Move, error) {
 	}
 	slices.SortStableFunc(calls, func(a, b call) int { return a.Line - b.Line })
 	moves, err := p.turns(calls)
-	if err != nil && len(uses.move) > 0 {
+	if move := t.columns[moveRole]; err != nil && move != nil {
 		// The numbers may be those of games or sides.
-		err = offer(err, append(Choices(err), Choice{"where", uses.move[0].title + "=1", true})...)
+		err = offer(err, append(Choices(err), Choice{"where", t.titles[move[0]] + "=1", true})...)
 	}
 	return moves, err
 }
 
-// tidy gives each row one field for each title, in its plainest form.
+// tidy gives each field its plainest form.
 func (p *parser) tidy(t *table) {
-	roles, last := rolesOf(t.titles), len(t.titles)-1
-	for i, w := range t.rows {
-		// Fields past the heading's are the rest of the last one, such as a ship's name.
-		fields := append(w.fields, make([]string, max(0, len(roles)-len(w.fields)))...)
-		fields = append(fields[:last], strings.TrimSpace(strings.Join(fields[last:], " ")))
-		for k, field := range fields {
-			if field = strings.TrimSuffix(field, ".0"); roles[k] == answerRole && p.legend[field] != untried {
+	for k, role := range rolesOf(t.titles) {
+		ticked := slices.ContainsFunc(t.rows, func(w tableRow) bool { return ticks.has(w.fields[k]) })
+		for i, w := range t.rows {
+			field := strings.TrimSuffix(w.fields[k], ".0")
+			switch {
+			case role == answerRole && p.legend[field] != untried:
 				field = p.legend[field].result().String()
-			} else if blankWords.has(strings.ToLower(field)) {
+			case ticked && fold(field) == "x":
+				field = "no"
+			case role == groupRole && field == "" && i > 0: // a merged cell of a sheet is saved in its first row only
+				field = t.rows[i-1].fields[k]
+			case blankWords.has(strings.ToLower(field)):
 				field = ""
 			}
-			// A merged cell of a sheet is saved in its first row only.
-			if fields[k] = field; field == "" && i > 0 && roles[k] == groupRole {
-				fields[k] = t.rows[i-1].fields[k]
-			}
-		}
-		t.rows[i].fields = fields
-	}
-}
-
-// settleFlags spells out the marks in columns such as "hit", which the lexer would drop.
-func (p *parser) settleFlags(uses columnUses, rows []tableRow) error {
-	denies := slices.ContainsFunc(rows, func(w tableRow) bool {
-		marks, missed := w.pick(uses.flags), p.phrase(p.lex(strings.Join(w.pick(uses.answer), " "))).says[game.Miss]
-		return slices.ContainsFunc(marks, ticks.has) || slices.ContainsFunc(marks, crosses.has) && missed && uses.flags[0].flag != game.Miss
-	})
-	for _, w := range rows {
-		for _, c := range uses.flags {
-			switch field := strings.ToLower(w.fields[c.index]); {
-			case denies && crosses.has(field):
-				w.fields[c.index] = "no"
-			case field != "" && !yesWords.has(field) && len(p.lex(field)) == 0:
-				return errorAt(w.number, "column %.40q: %.40q could be yes or no: write it out", c.title, field)
-			}
+			w.fields[k] = field
 		}
 	}
-	return nil
 }
 
 // tableRow reads the shot in a row.
-func (p *parser) tableRow(uses columnUses, w tableRow) ([]call, error) {
+func (p *parser) tableRow(t *table, w tableRow) ([]call, error) {
 	p.line = w.number
-	cell, answer := strings.Join(w.pick(uses.cell), " "), uses.answerIn(w)
+	cell, answer := t.fields(w, cellRole), t.answerIn(w)
 	in := p.lex(cell)
-	switch name, isCell := in.cellName(); {
+	switch _, isCell := in.cellName(); {
 	case cell+answer == "" && p.gameWords(w.text) == 0:
 		return nil, nil // a row that is only numbered, or a remark
 	case !isCell:
-		return nil, p.errorf("%s: %.40q does not start with a cell", titlesOf(uses.cell), cell)
-	case uses.columnFirst() && isNumber(name.first):
-		return nil, p.errorf(`%s puts the column before the row: part it into two, called "column" and "row"`, titlesOf(uses.cell))
+		return nil, p.errorf("%s: %.40q does not start with a cell", t.name(t.columns[cellRole]), cell)
 	case isNumber(answer):
-		return nil, offer(p.errorf(`%s: %.40q is not an answer: codes need the title "result", and a legend`, titlesOf(uses.answer), answer),
-			Choice{"legend", "0=miss,1=hit,2=sunk", true})
+		return nil, offer(p.errorf("%s: %.40q is not an answer: codes need a legend", t.name(t.columns[answerRole]), answer), Choice{"legend", "0=miss,1=hit,2=sunk", true})
+	}
+	for _, k := range t.columns[flagRole] {
+		if field := w.fields[k]; field != "" && !(yesWords + " " + noWords).has(field) && len(p.lex(field)) == 0 {
+			return nil, p.errorf("column %.40q: %.40q could be yes or no: write it out", t.titles[k], field)
+		}
 	}
 	text := strings.TrimSpace(cell + " " + answer)
 	calls, err := p.shotLine(line{w.number, text, text})
 	for i := range calls {
 		if calls[i].number != noNumber {
-			return nil, p.errorf("%s: %.40q has a number too many", titlesOf(uses.cell), text)
+			return nil, p.errorf("%s: %.40q has a number too many", t.name(t.columns[cellRole]), text)
 		}
-		if numbers := w.pick(uses.move); len(numbers) > 0 && isNumber(numbers[0]) {
-			calls[i].number, _ = strconv.Atoi(numbers[0])
-			calls[i].ofVolley = volleyWords.has(strings.ToLower(uses.move[0].title))
+		if number := t.fields(w, moveRole); isNumber(number) {
+			calls[i].number, _ = strconv.Atoi(number)
+			calls[i].ofVolley = volleyWords.has(strings.ToLower(t.titles[t.columns[moveRole][0]]))
 		}
 	}
 	return calls, err
@@ -301,30 +259,37 @@ func (p *parser) tableRow(uses columnUses, w tableRow) ([]call, error) {
 
 // answerIn returns the words of a row's answer. A column such as "sunk" says
 // yes or no to its title, or names the ship.
-func (u columnUses) answerIn(w tableRow) string {
-	parts, denied := w.pick(u.answer), false
-	for _, c := range u.flags {
-		switch field := strings.ToLower(w.fields[c.index]); {
+func (t *table) answerIn(w tableRow) string {
+	answer, denied := t.fields(w, answerRole), false
+	for _, k := range t.columns[flagRole] {
+		flag, _ := flagOf(t.titles[k])
+		switch field := strings.ToLower(w.fields[k]); {
 		case noWords.has(field):
-			denied = denied || c.flag == game.Hit
+			denied = denied || flag == game.Hit
 		case yesWords.has(field):
-			parts = append(parts, c.flag.String())
+			answer += " " + flag.String()
 		case field != "":
-			parts = append(parts, c.flag.String(), field)
+			answer += " " + flag.String() + " " + field
 		}
 	}
-	if denied && len(parts) == 0 {
-		parts = []string{"miss"}
+	if denied && answer == "" {
+		answer = "miss"
 	}
-	return strings.Join(append(parts, w.pick(u.ship)...), " ")
+	return strings.TrimSpace(answer + " " + t.fields(w, shipRole))
 }
 
-// pick returns what a row has in some columns.
-func (w tableRow) pick(columns []*column) (fields []string) {
-	for _, c := range columns {
-		if field := w.fields[c.index]; field != "" {
-			fields = append(fields, field)
-		}
+// fields returns what a row has in the columns with some use.
+func (t *table) fields(w tableRow, use role) (text string) {
+	for _, k := range t.columns[use] {
+		text += " " + w.fields[k]
 	}
-	return fields
+	return strings.TrimSpace(text)
+}
+
+func (t *table) name(columns []int) string {
+	var titles []string
+	for _, k := range columns {
+		titles = append(titles, t.titles[k])
+	}
+	return map[bool]string{true: "column ", false: "columns "}[len(titles) == 1] + quoteSome(titles)
 }

@@ -22,13 +22,11 @@ func (p *parser) passesOver(l line) bool {
 
 // title passes over free text above a game, unless it may be a line of the game with a slip in it.
 func (p *parser) title(l line) error {
-	list := words(l.text)
-	switch p.titles++; {
-	case p.titles > maxTitles || p.resemblesShot(l.text) && !p.resemblesLabels(l):
-		return p.unreadable(l)
-	case p.resemblesLabels(l) && (!p.isLayout || len(list) >= p.rules.Columns):
+	list := words(noCells.ReplaceAllString(l.text, ""))
+	if len(list) >= 3 && !strings.Contains(l.text, "[[") && p.gameWords(l.text) == 0 && every(list, func(w string) bool { return isLetter(w) || isNumber(w) && len(w) <= 2 }) {
 		return errorAt(l.number, "%.40q is no shot or row, and as column labels it is out of order", l.text)
-	case p.resemblesLabels(l):
+	}
+	if p.titles = append(p.titles, l); len(p.titles) > maxTitles || p.resemblesShot(l.text) || strings.Contains(l.text, "[[") {
 		return p.unreadable(l)
 	}
 	p.note(l.number, "%.40q is taken for a title", strings.Trim(l.text, margins))
@@ -38,11 +36,6 @@ func (p *parser) title(l line) error {
 // noCells are the numbers that a title may have: a date, or a name such as "room B2".
 var noCells = regexp.MustCompile(`(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d\d?[./]\d\d?[./]\d\d\W*$)([ T,]+\d\d?:\d\d(:\d\d)?)?` +
 	`|(?i:\b(class|room|group|year|vs\.?|against) +\w+)`)
-
-func (p *parser) resemblesLabels(l line) bool {
-	list := words(noCells.ReplaceAllString(l.text, ""))
-	return len(list) >= 3 && p.gameWords(l.text) == 0 && every(list, func(w string) bool { return isLetter(w) || isNumber(w) && len(w) <= 2 })
-}
 
 // resemblesShot tells a mistyped shot from a title, which has no cell, and an
 // answer's word only in the middle of a sentence.
@@ -69,9 +62,13 @@ func (p *parser) gameWords(text string) int {
 
 // unreadable says what is wrong with a line that fits nowhere.
 func (p *parser) unreadable(l line) error {
+	if strings.Contains(l.text, "[[") && !p.startsShot(l.text) {
+		return errorAt(l.number, "%.40q is not just one array: a file holds one board, with its rules in header lines", l.text)
+	}
 	if p.isLayout {
 		return errorAt(l.number, "%.40q is not a row of a layout, which has . for water and # for a ship, nor a ship such as A1-A3", l.text)
 	}
+	p.line = l.number
 	_, err := p.shotLine(l)
 	return cmp.Or(err, errorAt(l.number, "%.40q is no shot or row: start a comment with #", l.text))
 }

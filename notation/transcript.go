@@ -37,6 +37,9 @@ func transcriptRules(lines []line) map[string]setting {
 }
 
 func (p *parser) transcript(lines []line) (moves []Move, err error) {
+	if p.rules.Announce == game.AnnounceReveal {
+		return nil, errorAt(lines[0].number, "this transcript shows no wrecks, as its rules would (announce: reveal)")
+	}
 	// The judge counts from 1, however cells are to be named.
 	defer func(fromZero bool) { p.letters.FromZero = fromZero }(p.letters.FromZero)
 	p.letters.FromZero = false
@@ -52,7 +55,7 @@ func (p *parser) transcript(lines []line) (moves []Move, err error) {
 		case placement.MatchString(l.text) && len(moves) == 0:
 			laid++
 		case aimed.Line > 0 && strings.HasPrefix(l.text, "<") && fired == nil:
-			if aimed.Answer, err = p.judgeAnswer(l); err != nil {
+			if aimed.Answer, err = p.answer(p.lexShots(l)); err != nil {
 				return nil, err
 			}
 			moves, aimed = append(moves, aimed), Move{}
@@ -75,16 +78,4 @@ func (p *parser) transcript(lines []line) (moves []Move, err error) {
 		p.note(aimed.Line, "the last shot has no answer, and is left out")
 	}
 	return moves, nil
-}
-
-func (p *parser) judgeAnswer(l line) (game.Answer, error) {
-	if p.rules.Announce == game.AnnounceReveal {
-		return game.Answer{}, p.errorf("the protocol of this transcript shows no wrecks, so its rules cannot have announce: reveal")
-	}
-	for _, ship := range p.rules.Fleet {
-		if l.raw == "< SANK "+ship.Name {
-			return p.rules.Announce.Answer(ship, true), nil
-		}
-	}
-	return p.answer(p.lex(l.text))
 }

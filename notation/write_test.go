@@ -21,7 +21,7 @@ func randomRules(random *rand.Rand) game.Rules {
 	pieces = append(pieces, strings.Split(`+-;:|"'[]()\=`, "")...)
 	for {
 		size := pick(random, [][2]int{{1, 16}, {16, 1}, {16, 16}, {5, 9}, {9, 3}, {10, 10}})
-		rules := game.Rules{Rows: size[0], Columns: size[1], Announce: game.Announce(random.IntN(4)), Turn: game.Turn(random.IntN(3))}
+		rules := game.Rules{Rows: size[0], Columns: size[1], Announce: game.Announce(random.IntN(5)), Turn: game.Turn(random.IntN(3))}
 		for range 1 + random.IntN(3) {
 			ship := game.Ship{Length: 1 + random.IntN(3)}
 			for range 1 + random.IntN(4) {
@@ -38,8 +38,8 @@ func randomRules(random *rand.Rand) game.Rules {
 func TestWrittenRecordsReadBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 3000 {
-		want := &notation.Record{Rules: randomRules(random), Letters: pick(random, []notation.Letters{{}, {Cyrillic: true}, {Alphabet: "HMSTBCDEFGIJKLNO"}})}
-		want.Letters.Columns, want.Letters.FromZero = random.IntN(2) == 0, random.IntN(2) == 0
+		want := &notation.Record{Rules: randomRules(random), Letters: pick(random, []notation.Letters{{}, {Numbers: true}, {Cyrillic: true}, {Alphabet: "HMSTBCDEFGIJKLNO"}})}
+		want.Letters.Columns, want.Letters.FromZero = random.IntN(2) == 0 && !want.Letters.Numbers, random.IntN(2) == 0
 		cells := want.Rules.Cells().List()
 		if random.IntN(2) == 0 {
 			var sets [4]game.Cells
@@ -52,7 +52,9 @@ func TestWrittenRecordsReadBack(t *testing.T) {
 		for i := range random.IntN(7) {
 			shot := game.Shot{Cell: pick(random, cells)}
 			if random.IntN(2) == 0 {
-				shot.Answer = want.Rules.Announce.Answer(pick(random, want.Rules.Fleet), random.IntN(2) == 0)
+				ship := pick(random, want.Rules.Fleet)
+				berth := pick(random, want.Rules.Berths(ship.Length))
+				shot = game.Shot{Cell: pick(random, berth.Cells().List()), Answer: want.Rules.Announce.AnswerAt(ship, berth, random.IntN(2) == 0)}
 			}
 			want.Moves = append(want.Moves, notation.Move{Shot: shot})
 			if want.Rules.Turn == game.TurnSalvo {
@@ -99,6 +101,8 @@ var fuzzSeeds = []string{
 	"origin: 0\nalphabet: ABCDEFGHJK\ncruiser A0-A2, K3 K4\n1 1 0",
 	"rules: salvo\nVolley 1: A1 m, B2 h carrier\n\nC3 m",
 	"size: 2x3\nfleet: [\"A;\" 2]\n  Α Β Γ\n1 . . o\n2 . x .\nα1 sunk A;",
+	"rules: hackerrank\n1. F6 h 2. F7 sunk F6-F7, 1,1 sunk 1,1",
+	"announce: reveal\ncell,result,wreck\nA2,sunk,\"A1,A2\"",
 	"\xff\xfeE\x005\x00 \x00m\x00",
 }
 
@@ -118,6 +122,9 @@ func FuzzRead(f *testing.F) {
 		record, err := notation.Read(strings.NewReader(text), nil)
 		if err != nil {
 			checkPrintable(t, err.Error())
+			if strings.Contains(err.Error(), " --") && !strings.Contains(text, "-") {
+				t.Errorf("a flag is named in: %v", err)
+			}
 			return
 		}
 		for _, note := range record.Notes {
