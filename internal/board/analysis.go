@@ -148,7 +148,7 @@ func Odds(ctx context.Context, record *notation.Record, options Options) (*Analy
 		Version: version, Rules: record.Rules.Map(), Board: marks(record, position).Rows(record.Rules),
 		Finished: position.Finished(), Exact: o.Exact, Fleets: o.Fleets.String(), StdErr: o.StdErr,
 		FleetsStdErr: o.FleetsStdErr, Seed: options.seedText(o.Exact),
-		Probability: ByRows(record.Rules, o.Cell), Likeliest: likeliest(position, o, shortList), Ships: kinds(record.Rules, o),
+		Probability: ByRows(record.Rules, o.Cell), Likeliest: likeliest(position, o, shortList), Ships: kinds(record.Rules, o.Afloat),
 		Shots: []Chance{}, Seconds: elapsed.Seconds(), Remembered: options.Remembered, Position: position, Odds: o, Record: record, options: options,
 	}, nil
 }
@@ -265,7 +265,7 @@ func likeliest(position *game.Position, o *odds.Odds, n int) []Chance {
 	return list[:min(len(list), n)]
 }
 
-func kinds(rules game.Rules, o *odds.Odds) []Kind {
+func kinds(rules game.Rules, afloat func(ship int) float64) []Kind {
 	var list []Kind
 	for i, ship := range rules.Fleet {
 		k := slices.IndexFunc(list, func(k Kind) bool { return k.Name == ship.Name })
@@ -273,7 +273,7 @@ func kinds(rules game.Rules, o *odds.Odds) []Kind {
 			k, list = len(list), append(list, Kind{Name: ship.Name, Length: ship.Length})
 		}
 		list[k].Count++
-		list[k].Afloat += o.Afloat(i)
+		list[k].Afloat += afloat(i)
 	}
 	return list
 }

@@ -8,11 +8,22 @@ import (
 	"example.com/battleship/notation"
 )
 
-// Doubt returns a warning if a record has no sinking, yet a line of hits that
+// Notes returns what the reader of a record passed over, and any doubt about what it read.
+func Notes(record *notation.Record) (notes []string) {
+	for _, note := range record.Notes {
+		notes = append(notes, note.String())
+	}
+	if doubt := doubt(record); doubt != "" {
+		notes = append(notes, doubt)
+	}
+	return notes
+}
+
+// doubt returns a warning if a record has no sinking, yet a line of hits that
 // could be a whole ship, and else "". Those hits are read as ships afloat, which
 // gives very different odds. Where shots are listed, each "hit" was written for
 // its own shot, so only a line that cannot grow raises the doubt.
-func Doubt(record *notation.Record) string {
+func doubt(record *notation.Record) string {
 	position, err := record.Position()
 	if err != nil || !tellsNoSinking(record) {
 		return ""

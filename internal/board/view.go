@@ -60,6 +60,16 @@ func (v View) Mark(c game.Cell) (result game.Result, tried bool) {
 	return game.Result(max(i, 0)), i >= 0
 }
 
+// Kinds counts as afloat the ships that are not plainly sunk.
+func (v View) Kinds() []Kind {
+	return kinds(v.Record.Rules, func(ship int) float64 {
+		if v.Sunk[ship] {
+			return 0
+		}
+		return 1
+	})
+}
+
 // Names returns the names of some cells.
 func Names(letters notation.Letters, cells []game.Cell) (names []string) {
 	for _, c := range cells {

@@ -53,7 +53,7 @@ gets a message and changes nothing.`,
 		if err != nil {
 			return err
 		}
-		notes := recordNotes(record)
+		notes := board.Notes(record)
 		options, heading, err := readOptions(record.Rules)
 		if err != nil {
 			return err

@@ -121,19 +121,8 @@ func readRecord(cmd *cobra.Command, name string, settings notation.Settings) (*n
 	if err != nil {
 		return nil, err
 	}
-	printNotes(cmd, recordNotes(record))
+	printNotes(cmd, board.Notes(record))
 	return record, nil
-}
-
-// recordNotes returns what the reader passed over, and any doubt about what it read.
-func recordNotes(record *notation.Record) (notes []string) {
-	for _, note := range record.Notes {
-		notes = append(notes, note.String())
-	}
-	if doubt := board.Doubt(record); doubt != "" {
-		notes = append(notes, doubt)
-	}
-	return notes
 }
 
 func printNotes[Note string | notation.Note](cmd *cobra.Command, notes []Note) {

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -32,7 +33,7 @@ func Advice(a *board.Analysis) string {
 		if len(a.Shots) > 1 {
 			fmt.Fprintf(&text, "Next best:  %s\n", list(a.Shots[1:]...))
 		}
-		fmt.Fprintf(&text, "Likeliest:  %s\nAfloat:     %s\n", list(a.Likeliest...), afloat(a))
+		fmt.Fprintf(&text, "Likeliest:  %s\nAfloat:     %s\n", list(a.Likeliest...), afloat(a.Ships, a.Exact))
 	}
 	return text.String() + "Fleets:     " + fleetCount(a) + "\n"
 }
@@ -50,9 +51,9 @@ func fleetCount(a *board.Analysis) string {
 }
 
 // afloat lists the ships not yet sunk, with how many of each are expected to be.
-func afloat(a *board.Analysis) string {
+func afloat(kinds []board.Kind, exact bool) string {
 	var list []string
-	for _, kind := range a.Ships {
+	for _, kind := range kinds {
 		whole := math.Round(kind.Afloat)
 		switch sure := math.Abs(kind.Afloat-whole) < 1e-9; {
 		case sure && whole == 0:
@@ -61,12 +62,12 @@ func afloat(a *board.Analysis) string {
 		case sure:
 			list = append(list, fmt.Sprintf("%s x%.0f", kind.Name, whole))
 		case kind.Count == 1:
-			list = append(list, fmt.Sprintf("%s (%s%%)", kind.Name, Percent(kind.Afloat, 0, a.Exact)))
+			list = append(list, fmt.Sprintf("%s (%s%%)", kind.Name, Percent(kind.Afloat, 0, exact)))
 		default:
 			list = append(list, fmt.Sprintf("%s x%.1f", kind.Name, kind.Afloat))
 		}
 	}
-	return strings.Join(list, ", ")
+	return cmp.Or(strings.Join(list, ", "), "none")
 }
 
 func groupDigits(number string) string {

@@ -157,7 +157,7 @@ func (s *adviceScreen) page() page {
 		hint:   fmt.Sprintf("type a shot, such as %s miss", sheet.Record.Letters.Cell(s.cursor)), submit: s.obey, help: adviseHelp,
 	}
 	if s.advice != nil && !s.advice.Finished {
-		heat.best, p.legend = bestCells(s.advice), append(p.legend, "Afloat: "+afloat(s.advice), "Fleets: "+fleetCount(s.advice))
+		heat.best, p.legend = bestCells(s.advice), append(p.legend, "Afloat: "+afloat(s.advice.Ships, s.advice.Exact), "Fleets: "+fleetCount(s.advice))
 	}
 	typing := func(text string) func() { return func() { s.obey(text) } }
 	if p.boards = []grid{heat}; sheet.Salvo() {

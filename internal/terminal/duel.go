@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
@@ -126,8 +125,8 @@ func (s *duelScreen) page() page {
 		corner: s.file.state(), submit: s.obey, help: playHelp,
 		status: []string{bold.Render(turnText(d)), latest("You: ", others), latest("They: ", ours)},
 		legend: []string{
-			"Theirs afloat: " + cmp.Or(when(s.Rules.Announce == game.AnnounceHit && !d.Over(), "these rules do not tell"), shipsAfloat(others.View)),
-			"Yours afloat:  " + shipsAfloat(ours.View),
+			"Theirs afloat: " + cmp.Or(when(s.Rules.Announce == game.AnnounceHit && !d.Over(), "these rules do not tell"), afloat(others.Kinds(), true)),
+			"Yours afloat:  " + afloat(ours.Kinds(), true),
 			PositionKey + "   a number: a ship of that length" + when(salvo, "   * picked"),
 		},
 	}
@@ -175,21 +174,4 @@ func turnText(d board.Duel) string {
 
 func latest(who string, waters board.Waters) string {
 	return when(len(waters.Latest) > 0, who+listShots(waters.Record.Letters, waters.Latest))
-}
-
-// shipsAfloat lists the ships that are not known to be sunk, those of one name together.
-func shipsAfloat(view board.View) string {
-	count := map[string]int{}
-	var names []string
-	for i, ship := range view.Record.Rules.Fleet {
-		if !view.Sunk[i] {
-			if count[ship.Name]++; count[ship.Name] == 1 {
-				names = append(names, ship.Name)
-			}
-		}
-	}
-	for i, name := range names {
-		names[i] += when(count[name] > 1, fmt.Sprintf(" x%d", count[name]))
-	}
-	return cmp.Or(strings.Join(names, ", "), "none")
 }

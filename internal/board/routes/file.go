@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/entry"
 	"example.com/battleship/internal/store/memoryfile"
@@ -55,17 +54,20 @@ type listedSide struct {
 
 // openFile reads a file as it lies on disk. Our own formats name themselves at their
 // start. Any other file is a record, and the query has the settings to read it with.
-func openFile(ctx context.Context, _ *board.Table, file io.Reader, query url.Values) (any, error) {
+func openFile(ctx context.Context, table *board.Table, file io.Reader, query url.Values) (any, error) {
 	in := bufio.NewReader(file)
 	start, _ := in.Peek(in.Size()) // the next read repeats an error
 	start, _ = io.ReadAll(notation.Decode(bytes.NewReader(start)))
-	switch {
-	case bytes.Contains(start, []byte(`"battleship-results"`)):
+	if bytes.Contains(start, []byte(`"battleship-results"`)) {
 		return openResults(ctx, in, query)
-	case bytes.Contains(start, []byte(`"battleship-memory"`)):
-		text, err := io.ReadAll(in)
-		contents, decodeErr := memoryfile.Decode(text)
-		if err := cmp.Or(err, decodeErr); err != nil {
+	}
+	text, err := io.ReadAll(io.LimitReader(in, notation.MaxSize+1)) // both readers refuse that much
+	if err != nil {
+		return nil, err
+	}
+	if bytes.Contains(start, []byte(`"battleship-memory"`)) {
+		contents, err := memoryfile.Decode(text)
+		if err != nil {
 			return nil, err
 		}
 		reply, err := memoryReplyOf(contents)
@@ -78,7 +80,7 @@ func openFile(ctx context.Context, _ *board.Table, file io.Reader, query url.Val
 			settings[key] = value
 		}
 	}
-	reply, err := showOpened(ctx, game.Classic(), in, settings)
+	reply, err := openText(ctx, table, openRequest{Text: string(text), Settings: settings})
 	reply.Kind = "record"
 	return reply, err
 }

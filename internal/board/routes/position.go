@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -115,8 +114,8 @@ func cellsNamed(record *notation.Record, list ...string) (cells []game.Cell, err
 	return cells, nil
 }
 
-func read(rules game.Rules, text io.Reader, settings notation.Settings) (*notation.Record, error) {
-	record, err := notation.ReadUnder(rules, text, settings)
+func read(rules game.Rules, text string, settings notation.Settings) (*notation.Record, error) {
+	record, err := notation.ReadUnder(rules, strings.NewReader(text), settings)
 	if err == nil && len(record.Moves) > board.MaxMoves {
 		return nil, board.ErrTooManyMoves
 	}
@@ -134,7 +133,7 @@ func (m moment) read() (whole, played *notation.Record, err error) {
 	if m.Record == nil {
 		return nil, nil, errors.New(`the request has no record: send {"record": "E5 miss"}, or "" for an empty board`)
 	}
-	if whole, err = read(game.Classic(), strings.NewReader(*m.Record), nil); err != nil {
+	if whole, err = read(game.Classic(), *m.Record, nil); err != nil {
 		return nil, nil, err
 	}
 	at := *cmp.Or(m.At, new(len(whole.Moves)))

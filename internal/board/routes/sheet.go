@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -83,10 +82,9 @@ func editSheet(ctx context.Context, _ *board.Table, request sheetRequest) (reply
 		return reply, err
 	}
 	reply = sheetReplyOf(ctx, sheet)
-	if request.Record == nil && request.Action != "open" {
-		reply.Notes = nil // the reader's, which were told when the record was opened
+	if reply.historyReply = steps; request.Record == nil || notes != nil {
+		reply.Notes = notes // those of the reader are told only as a record is opened
 	}
-	reply.historyReply, reply.Notes = steps, append(notes, reply.Notes...)
 	return reply, ctx.Err()
 }
 
@@ -113,7 +111,7 @@ func (request sheetRequest) apply(ctx context.Context, s board.Sheet) (_ board.S
 	case action == "new":
 		s = s.Open(&notation.Record{Rules: s.Record.Rules})
 	case action == "open":
-		return open(ctx, s, strings.NewReader(request.Text), request.Settings)
+		return request.open(ctx, s)
 	case action == "rules":
 		rules, err := request.Rules.playable(ctx)
 		if err != nil {
@@ -136,38 +134,28 @@ type openRequest struct {
 	Settings notation.Settings `json:"settings"`
 }
 
-func openText(ctx context.Context, _ *board.Table, request openRequest) (sheetReply, error) {
-	rules, err := request.Rules.parse()
-	if err != nil {
-		return sheetReply{}, err
-	}
-	return showOpened(ctx, rules, strings.NewReader(request.Text), request.Settings)
-}
-
-func showOpened(ctx context.Context, rules game.Rules, text io.Reader, settings notation.Settings) (reply sheetReply, err error) {
-	sheet, notes, err := open(ctx, board.Sheet{Record: &notation.Record{Rules: rules}}, text, settings)
-	if err != nil {
-		return reply, err
-	}
-	reply = sheetReplyOf(ctx, sheet)
-	reply.Notes = append(notes, reply.Notes...)
-	return reply, ctx.Err()
+// openText is the action "open" without a history.
+func openText(ctx context.Context, table *board.Table, request openRequest) (sheetReply, error) {
+	return editSheet(ctx, table, sheetRequest{openRequest: request, Action: "open"})
 }
 
 // open turns a sheet to a text, whose header changes only the rules that it
 // names. An impossible text is refused with its line.
-func open(ctx context.Context, s board.Sheet, text io.Reader, settings notation.Settings) (_ board.Sheet, notes []string, err error) {
-	record, err := read(s.Record.Rules, text, settings)
+func (request openRequest) open(ctx context.Context, s board.Sheet) (_ board.Sheet, notes []string, err error) {
+	rules := s.Record.Rules
+	if request.Rules != nil {
+		if rules, err = request.Rules.parse(); err != nil {
+			return s, nil, err
+		}
+	}
+	record, err := read(rules, request.Text, request.Settings)
 	if err == nil {
 		_, err = board.Check(ctx, record)
 	}
 	if err != nil {
 		return s, nil, err
 	}
-	if doubt := board.Doubt(record); doubt != "" {
-		notes = append(notes, doubt)
-	}
-	return s.Open(record), notes, nil
+	return s.Open(record), board.Notes(record), nil
 }
 
 type sheetReply struct {
