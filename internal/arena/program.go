@@ -30,7 +30,7 @@ func Program(command process.Command, terms Terms) (Player, error) {
 	if err := cmp.Or(terms.Protocol.Check(terms.Rules), terms.CheckLimits(), terms.Sandbox.admit(&command)); err != nil {
 		return nil, err
 	}
-	command.AddressSpace = int64(terms.Memory)
+	command.AddressSpace = terms.Memory
 	if err := command.Check(); err != nil && !terms.KeepGoing {
 		return nil, terms.cannotStart(command, err, "")
 	}
@@ -106,7 +106,7 @@ func (h *programHost) start() (pipes, error) {
 		return pipes{}, h.cannotStart(h.command, err, "")
 	}
 	if before := h.used; h.CPU > 0 || h.Resident > 0 {
-		h.process.KillWhen(func(used process.Usage) bool { return h.passed(before, used) != nil })
+		h.process.KillWhen(func(used results.Usage) bool { return h.passed(before, used) != nil })
 	}
 	h.printed = new(opening)
 	return pipes{io.TeeReader(h.process.Stdout, h.printed), h.process.Stdin, h.process.Exited()}, nil
@@ -137,9 +137,9 @@ func (h *programHost) overLimit() *results.Verdict {
 }
 
 // passed says which limit a process has passed, with those before it in its game.
-func (t Terms) passed(before results.Usage, used process.Usage) *results.Verdict {
+func (t Terms) passed(before, used results.Usage) *results.Verdict {
 	switch {
-	case t.Resident > 0 && used.Memory > int64(t.Resident):
+	case t.Resident > 0 && used.Memory > t.Resident:
 		return results.MemoryLimit.Verdict("had used more than its %s of memory", t.Resident)
 	case t.CPU > 0 && before.CPU+used.CPU > t.CPU:
 		return results.CPULimit.Verdict("had used more than its %s of CPU", t.CPU)
@@ -176,9 +176,8 @@ func (h *programHost) stop() {
 	}
 	h.stderr = cmp.Or(h.process.Stop().Stderr, h.stderr)
 	used := h.process.Measure()
-	h.used = results.Usage{
-		CPU: h.used.CPU + used.CPU, Memory: max(h.used.Memory, results.Bytes(used.Memory)), AddressSpace: max(h.used.AddressSpace, results.Bytes(used.AddressSpace)),
-	}
+	used.CPU += h.used.CPU
+	h.used = h.used.Most(used)
 	h.process = nil
 }
 

@@ -28,11 +28,10 @@ type Terms struct {
 
 // CheckLimits says why the limits cannot be enforced here, or returns nil.
 func (t Terms) CheckLimits() error {
-	most := process.Usage{CPU: t.CPU, Memory: int64(t.Resident), AddressSpace: int64(t.Memory)}
-	if most == (process.Usage{}) {
+	if t.CPU == 0 && t.Memory == 0 && t.Resident == 0 {
 		return nil
 	}
-	if err := process.CanLimit(most); err != nil {
+	if err := process.CanLimit(t.Limits); err != nil {
 		return fmt.Errorf("the limits cannot be enforced: %w", err)
 	}
 	return nil

@@ -8,14 +8,16 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"example.com/battleship/internal/store/results"
 )
 
 // A Command is a program to start.
 type Command struct {
 	Argv         []string
-	Dir          string   // its working folder, which relative paths start from; "" is ours
-	Env          []string // in addition to ours
-	AddressSpace int64    // the most bytes of each of its processes, if positive; see CanLimit
+	Dir          string        // its working folder, which relative paths start from; "" is ours
+	Env          []string      // in addition to ours
+	AddressSpace results.Bytes // the most bytes of each of its processes, if positive; see CanLimit
 
 	// A Sandbox, unless nil, confines it. It then reads Dir and the Readable
 	// folders, writes only to the Writable, and has little but Env for an environment.

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"example.com/battleship/internal/store/results"
 )
 
 const (
@@ -40,7 +42,7 @@ type Process struct {
 	stop     func() Exit
 
 	mutex sync.Mutex // guards the rest
-	used  Usage
+	used  results.Usage
 	meter
 }
 

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/battleship/internal/store/results"
 )
 
 func need(t testing.TB, tool string) {
@@ -50,13 +52,13 @@ func lay(t testing.TB, files map[string]string) {
 }
 
 // finish returns what a command prints before it ends by itself.
-func finish(t testing.TB, c Command) (string, Exit, Usage) {
+func finish(t testing.TB, c Command) (string, Exit, results.Usage) {
 	t.Helper()
 	p, err := Start(c)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.KillWhen(func(Usage) bool { return false })
+	p.KillWhen(func(results.Usage) bool { return false })
 	_ = p.Stdin.Close()
 	out, _ := io.ReadAll(p.Stdout)
 	<-p.Exited()
@@ -187,6 +189,22 @@ func TestAConfinedProgramEndsAsAFreeOneDoes(t *testing.T) {
 				t.Errorf("%s, confined %t: printed %q, and ended with %v", script, s != nil, out, exit)
 			}
 		}
+	}
+}
+
+func TestASlowSandboxCostsTheProgramNoTime(t *testing.T) {
+	s := sandbox(t)
+	t.Chdir(t.TempDir())
+	lay(t, map[string]string{"slow": `#!/bin/sh
+i=0; while [ $((i += 1)) -lt 200000 ]; do :; done; : > late; exec ` + s.bwrap + ` "$@"`})
+	s.bwrap = "./slow"
+	p, err := Start(Command{Argv: []string{"cat"}, Sandbox: s})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Stop()
+	if used := p.Measure().CPU; !exists("late") || used > p.overhead/2 {
+		t.Errorf("Start has waited: %t; the program is charged %s", exists("late"), used)
 	}
 }
 

@@ -1,14 +1,10 @@
 package process
 
-import "time"
+import (
+	"time"
 
-// A Usage is what a program has used, with the processes that it started.
-// Memory is in bytes, and 0 where the system does not tell.
-type Usage struct {
-	CPU          time.Duration
-	Memory       int64 // the most that was resident, with shared pages counted once
-	AddressSpace int64 // the most of any one process
-}
+	"example.com/battleship/internal/store/results"
+)
 
 // An Activity is what a program is doing.
 type Activity int
@@ -20,31 +16,33 @@ const (
 	Computing
 )
 
-// Measure returns what the program has used so far. Memory can be read only
-// while it runs: at its exit Linux reports this process's, if that was more.
-func (p *Process) Measure() Usage {
+// Measure returns what the program has used so far, with all that it started.
+// Memory can be read only while it runs: at its exit Linux reports this
+// process's, if that was more.
+func (p *Process) Measure() results.Usage {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	var now Usage
+	var now results.Usage
 	select {
 	case <-p.exited:
 		now.CPU = p.finalCPU
 	default:
 		now = p.measure()
 	}
-	p.used = Usage{max(p.used.CPU, now.CPU-p.overhead), max(p.used.Memory, now.Memory), max(p.used.AddressSpace, now.AddressSpace)}
+	now.CPU -= p.overhead
+	p.used = p.used.Most(now)
 	return p.used
 }
 
 // Used returns what the program had used when it was last measured.
-func (p *Process) Used() Usage {
+func (p *Process) Used() results.Usage {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	return p.used
 }
 
 // KillWhen kills the program as soon as its usage is found to be too much.
-func (p *Process) KillWhen(tooMuch func(Usage) bool) {
+func (p *Process) KillWhen(tooMuch func(results.Usage) bool) {
 	// An idle program is read less often, but still read: a new orphan may have slipped past a reading.
 	const interval, whenIdle = 10 * time.Millisecond, 10
 	go func() {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
+
+	"example.com/battleship/internal/store/results"
 )
 
 // tick is the unit of CPU time in /proc, on every Linux.
@@ -19,20 +21,20 @@ const tick = 10 * time.Millisecond
 // Without /proc every reading fails, and CanLimit says so.
 var proc, _ = procfs.NewDefaultFS()
 
-// CanLimit says why a program cannot be held to this usage here, or returns nil.
-func CanLimit(most Usage) error {
+// CanLimit says why a program cannot be held to these limits here, or returns nil.
+func CanLimit(most results.Limits) error {
 	if _, err := os.Stat("/proc/thread-self/children"); err != nil {
 		return fmt.Errorf("a program's usage cannot be read on this system: %w", err)
 	}
 	var cpu, space unix.Rlimit
 	_, _ = unix.Getrlimit(unix.RLIMIT_CPU, &cpu), unix.Getrlimit(unix.RLIMIT_AS, &space) // both exist
-	if most.AddressSpace > 0 {
+	if most.Memory > 0 {
 		space.Cur = space.Max // the soft limit is replaced
 	}
 	switch {
 	case float64(cpu.Cur) < most.CPU.Seconds():
 		return fmt.Errorf("the shell allows a process only %ds of CPU: see ulimit -t", cpu.Cur)
-	case space.Cur < uint64(max(most.AddressSpace, most.Memory)):
+	case space.Cur < uint64(max(most.Memory, most.Resident)):
 		return fmt.Errorf("the shell allows a process only %dMB of address space: see ulimit -v", space.Cur>>20)
 	}
 	return nil
@@ -91,7 +93,7 @@ func memberOf(pid int) (m member, alive bool) {
 
 // measure reads a running program. No one figure of the system's is the whole
 // truth, so each is the greatest of several that cannot be too high.
-func (p *Process) measure() (now Usage) {
+func (p *Process) measure() (now results.Usage) {
 	members := p.members()
 	if p.latest = members; p.spent == nil {
 		p.spent = map[identity]time.Duration{}
@@ -111,11 +113,11 @@ func (p *Process) measure() (now Usage) {
 		}
 		now.Memory, members = scratchBytes(members[sandboxProcesses-1].PID), members[sandboxProcesses:]
 	}
-	var resident int64
+	var resident results.Bytes
 	for _, m := range members {
 		status, _ := m.NewStatus() // it may have ended
-		now.Memory, now.AddressSpace = max(now.Memory, int64(status.VmHWM)), max(now.AddressSpace, int64(status.VmPeak))
-		resident += int64(status.VmRSS)
+		now.Memory, now.AddressSpace = max(now.Memory, results.Bytes(status.VmHWM)), max(now.AddressSpace, results.Bytes(status.VmPeak))
+		resident += results.Bytes(status.VmRSS)
 	}
 	if peak := max(now.Memory, p.used.Memory); resident > peak {
 		// Shares grow as processes end, so one reading may count a page twice.
@@ -150,24 +152,24 @@ func cpuTime(pid int) time.Duration {
 }
 
 // proportional returns the memory of some processes, with each page counted once.
-func proportional(members []member) (bytes int64) {
+func proportional(members []member) (bytes results.Bytes) {
 	const compareMemory = 1 // KCMP_VM
 	for _, m := range members {
 		// Between vfork and exec a child has its parent's memory, not a share of it.
 		if order, _, failed := unix.Syscall(unix.SYS_KCMP, uintptr(m.PID), uintptr(m.stat.PPID), compareMemory); order != 0 || failed != 0 {
 			rollup, _ := m.ProcSMapsRollup() // it may have ended
-			bytes += int64(rollup.Pss)
+			bytes += results.Bytes(rollup.Pss)
 		}
 	}
 	return bytes
 }
 
 // scratchBytes returns the size of a confined process's temporary files, which lie in memory.
-func scratchBytes(pid int) (bytes int64) {
+func scratchBytes(pid int) (bytes results.Bytes) {
 	for _, folder := range scratch {
 		var fs unix.Statfs_t
 		_ = unix.Statfs(fmt.Sprint("/proc/", pid, "/root", folder), &fs) // it may have ended
-		bytes += int64(fs.Blocks-fs.Bfree) * int64(fs.Bsize)             //nolint:unconvert // Bsize is narrower on some processors
+		bytes += results.Bytes(fs.Blocks-fs.Bfree) * results.Bytes(fs.Bsize)
 	}
 	return bytes
 }

@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/battleship/internal/store/results"
 )
 
 // eachWay measures a script free and confined. It finds the text as the Python program p.py.
-func eachWay(t *testing.T, script, text string, check func(t *testing.T, used Usage)) {
+func eachWay(t *testing.T, script, text string, check func(t *testing.T, used results.Usage)) {
 	need(t, "python3")
 	// A version manager's shim would take CPU time of its own.
 	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
@@ -47,7 +49,7 @@ func TestAllCPUTimeCountsOnce(t *testing.T) {
 		"of children too short to see": {"./p.py", fmt.Sprintf(children, 100, 0.003, 0.0) + "    os.wait()"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachWay(t, c.script, c.text, func(t *testing.T, used Usage) {
+			eachWay(t, c.script, c.text, func(t *testing.T, used results.Usage) {
 				if used.CPU < 240*time.Millisecond || used.CPU > 580*time.Millisecond {
 					t.Errorf("300ms counted as %s", used.CPU)
 				}
@@ -64,7 +66,7 @@ func TestMemoryCountsEachPageOnce(t *testing.T) {
 		"freed":    "held = b'x' * (100 << 20); del held; time.sleep(0.2)",
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachWay(t, "./p.py", text, func(t *testing.T, used Usage) {
+			eachWay(t, "./p.py", text, func(t *testing.T, used results.Usage) {
 				if used.Memory < 100<<20 || used.Memory > 130<<20 {
 					t.Errorf("100MB counted as %dMB", used.Memory>>20)
 				}

@@ -5,10 +5,12 @@ package process
 import (
 	"errors"
 	"time"
+
+	"example.com/battleship/internal/store/results"
 )
 
-// CanLimit says why a program cannot be held to this usage here.
-func CanLimit(Usage) error {
+// CanLimit says why a program cannot be held to these limits here.
+func CanLimit(results.Limits) error {
 	return errors.New("it needs Linux, which can limit a program's address space and tell its usage while it runs")
 }
 
@@ -21,5 +23,5 @@ func (*Process) Activity() Activity { return Unknown }
 type meter struct{}
 
 func (*Process) idle() bool                 { return false }
-func (*Process) measure() Usage             { return Usage{} }
+func (*Process) measure() results.Usage     { return results.Usage{} }
 func (*Process) sandboxCost() time.Duration { return 0 }

@@ -64,10 +64,9 @@ func OpenJournal(path string, settings Settings, resume *Resume) (_ *Journal, _ 
 // restore reads the whole file, and only then changes it.
 func (j *Journal) restore(settings Settings, resume Resume) (tally *Tally, err error) {
 	var replayed []int
-	var size int64
 	var reader *Reader
-	err = j.read(func(r *Reader, bytes int64) (err error) {
-		if reader, size = r, bytes; resume.AnySeed {
+	err = j.read(func(r *Reader) (err error) {
+		if reader = r; resume.AnySeed {
 			settings.Seed = r.Settings().Seed
 		}
 		if replayed, err = resume.check(r.Settings(), settings); err != nil {
@@ -76,20 +75,20 @@ func (j *Journal) restore(settings Settings, resume Resume) (tally *Tally, err e
 		tally = NewTally(settings.withPlayers(replayed, r.Settings()))
 		return cmp.Or(r.AddTo(tally, nil), settings.sameShard(r.Settings()))
 	})
+	info, errStat := os.Stat(j.path)
 	switch {
 	case errors.Is(err, ErrEmpty):
 		return NewTally(settings), j.continueAt(0, encodeHeader(settings))
-	case err != nil:
-		return nil, err
-	case replayed != nil || reader.intact+reader.torn != size: // as when an editor has saved it as UTF-16
-		if err := j.rewrite(reader.Settings().withPlayers(replayed, settings), replayed); err != nil {
-			return nil, err
-		}
-		return j.restore(settings, Resume{Unchanged: resume.Unchanged})
-	case reader.open:
-		return tally, j.continueAt(reader.intact, []byte("\n"))
+	case err != nil || errStat != nil:
+		return nil, cmp.Or(err, errStat)
+	case replayed == nil && !reader.open && reader.intact+reader.torn == info.Size():
+		return tally, j.continueAt(reader.intact, nil)
 	}
-	return tally, j.continueAt(reader.intact, nil)
+	// It is written afresh also if it lacks its last line end, or an editor has encoded it.
+	if err := j.rewrite(reader.Settings().withPlayers(replayed, settings), replayed); err != nil {
+		return nil, err
+	}
+	return j.restore(settings, Resume{Unchanged: resume.Unchanged})
 }
 
 // check returns the players to replay, or says why a stored match cannot go on as the wanted one.
@@ -104,18 +103,17 @@ func (r Resume) check(stored, wanted Settings) (replayed []int, err error) {
 	return replayed, cmp.Or(stored.sameMatch(wanted), wanted.sameShard(stored), known.add(stored), known.add(wanted, r.Unchanged...))
 }
 
-func (j *Journal) read(use func(r *Reader, size int64) error) error {
+func (j *Journal) read(use func(r *Reader) error) error {
 	file, err := os.Open(j.path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	info, errStat := file.Stat()
 	reader, err := NewReader(file)
-	if err = cmp.Or(errStat, err); err != nil {
+	if err != nil {
 		return err
 	}
-	return use(reader, info.Size())
+	return use(reader)
 }
 
 // rewrite gives the file other settings, and leaves out the games of some players.
@@ -123,7 +121,7 @@ func (j *Journal) rewrite(settings Settings, dropped []int) error {
 	return store.Replace(j.path, func(draft io.Writer) error {
 		out := bufio.NewWriter(draft)
 		_, _ = out.Write(encodeHeader(settings)) // Flush reports a failure
-		err := j.read(func(r *Reader, _ int64) error {
+		err := j.read(func(r *Reader) error {
 			return r.AddTo(NewTally(r.Settings()), func(g *Game) (err error) {
 				if slices.Contains(dropped, g.Sides[0].Player) || slices.Contains(dropped, g.Sides[1].Player) {
 					j.Dropped++

@@ -41,6 +41,14 @@ func TestFilesWithoutFingerprintsResumeAsTheyAre(t *testing.T) {
 	}
 }
 
+// A torn line is cut off in place, which a disk that is nearly full allows.
+func TestATornLineIsAllThatGoes(t *testing.T) {
+	text := readFile(t, sample)
+	if _, after := resumed(t, []byte(string(text)+`{"torn`), today(t, text), Resume{}); !bytes.Equal(after, text) {
+		t.Errorf("it holds\n%s", after)
+	}
+}
+
 func TestAReplayKeepsEveryOtherGame(t *testing.T) {
 	text := readFile(t, sample)
 	s := today(t, text)

@@ -22,11 +22,12 @@ type Limits struct {
 // It is 0 where it is not known.
 type Usage struct {
 	CPU          time.Duration `json:"cpu_nanoseconds,omitempty"`
-	Memory       Bytes         `json:"memory_bytes,omitempty"` // resident
-	AddressSpace Bytes         `json:"address_space_bytes,omitempty"`
+	Memory       Bytes         `json:"memory_bytes,omitempty"`        // resident, with shared pages counted once
+	AddressSpace Bytes         `json:"address_space_bytes,omitempty"` // of any one process
 }
 
-func (u Usage) most(v Usage) Usage {
+// Most returns the greater of each figure.
+func (u Usage) Most(v Usage) Usage {
 	return Usage{max(u.CPU, v.CPU), max(u.Memory, v.Memory), max(u.AddressSpace, v.AddressSpace)}
 }
 

@@ -43,6 +43,7 @@ func TestDamageIsNamedWithItsLine(t *testing.T) {
 		{`"game":2`, `"game":4`, "line 3: game 4 is foreign"},
 		{`"game":2,"winner":0`, `"game":2,"winner":1`, "line 3: game 2: the winner is not"},
 		{`"game":2,"winner":0`, `"game":2,"winner":2`, "line 3: not a game"},
+		{`"nanoseconds":0`, `"nanoseconds":-1`, "line 4: game 3: a time is negative"},
 		{`"shots":"`, `"shots":"K1 `, `line 2: game 1: "K1" is not a cell`},
 		{`"fleet":"destroyer 2`, `"fleet":"destroyer 1`, "line 2: game 1: "},
 		{`"cause":"crash"`, `"cause":"\u001b"`, `line 4: game 3: side 1 cannot have the verdict "\x1b"`},

@@ -116,7 +116,7 @@ func (s *sums) add(g *Game, seat int, turn game.Turn) {
 		}
 	}
 	s.moves, s.repeats = s.moves+len(side.Shots), s.repeats+side.Repeats()
-	s.time, s.usage = s.time+side.Time, s.usage.most(side.Usage)
+	s.time, s.usage = s.time+side.Time, s.usage.Most(side.Usage)
 	s.Note(g.Number, side)
 	// Long games are the likeliest to be forfeited, so those must count too.
 	if len(side.Shots) > 0 || !g.Forfeited() {
@@ -140,7 +140,7 @@ func (s *sums) merge(o *sums) {
 	s.whole, s.wholeShots = s.whole+o.whole, s.wholeShots+o.wholeShots
 	s.sinkings, s.sinkingShots = s.sinkings+o.sinkings, s.sinkingShots+o.sinkingShots
 	s.moves, s.repeats = s.moves+o.moves, s.repeats+o.repeats
-	s.time, s.usage = s.time+o.time, s.usage.most(o.usage)
+	s.time, s.usage = s.time+o.time, s.usage.Most(o.usage)
 	for wins, count := range o.blocks {
 		s.blocks[wins] += count
 	}
