@@ -22,7 +22,7 @@ type allowance struct {
 
 var (
 	quick = allowance{count: 6e7, giveUp: 1.2e8, bytes: 32 << 20, sample: 8e7, population: 200}
-	usual = allowance{count: 3e8, giveUp: 1.2e9, bytes: 160 << 20, sample: 8e8, population: 500}
+	usual = allowance{count: 6e8, giveUp: 1.2e9, bytes: 160 << 20, sample: 8e8, population: 500}
 	// These two are shared among the parts.
 	rescue    = allowance{count: 3e9, giveUp: 6e9, bytes: 320 << 20, sample: 2e9, population: 8000}
 	insistent = allowance{count: 8e9, giveUp: 16e9, bytes: 512 << 20}

@@ -78,14 +78,16 @@ func (a *answer) drawer(ctx context.Context, i int, p *problem) (drawer, error) 
 	if !a.Exact {
 		return a.surveys[i].drawer(), nil
 	}
-	t, err := a.counted.tally(ctx, p)
-	switch {
-	case err != nil:
+	f := p.fold()
+	t, err := a.counted.tally(ctx, f.problem)
+	if err != nil {
 		return nil, err
-	case a.counted.swept != nil:
-		return a.counted.swept.drawer(p), nil
 	}
-	return newCounter(ctx, p).drawer(t), nil
+	draw := newCounter(ctx, f.problem).drawer(t)
+	if a.counted.swept != nil {
+		draw = a.counted.swept.drawer(f.problem)
+	}
+	return func(rng *rand.Rand) []int { return f.turn(rng, draw(rng)) }, nil
 }
 
 // drawer lays one ship by its share of the layouts, and counts the rest anew for the next.

@@ -55,6 +55,7 @@ func TestDrawsFollowThePosterior(t *testing.T) {
 		"tree, names": "size: 3x5; fleet: tug 2, raft 2, barge 3; B2 hit; A4 miss",
 		"sweep":       "size: 5x6; fleet: 1,1,2,2,3,3; touch: none; announce: sunk; A1 sunk; C4 hit",
 		"sweep, any":  "size: 3x4; fleet: 1,1,1,2,2,3; announce: hit; B2 hit; A4 miss",
+		"folded":      "size: 4x4; fleet: 1,1,2,3; touch: corners",
 	} {
 		t.Run(name, func(t *testing.T) {
 			position := mustParse(t, record)

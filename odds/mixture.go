@@ -123,7 +123,11 @@ func (d *dispatcher) solve(ctx context.Context, p *problem, whole chances) (solu
 			return s, err
 		}
 	}
-	t, err := d.tally(ctx, p)
+	f := p.fold()
+	t, err := d.tally(ctx, f.problem)
+	if err == nil && f.mirrors != nil && f.unfold(p, t) >= 1<<53 && p.Even {
+		t, err = d.tally(ctx, p) // for the last digits
+	}
 	switch {
 	case err != nil || p.Even && t.total == 0:
 		return solution{}, err

@@ -19,7 +19,11 @@ func newProblem(position *game.Position, part Part) (*problem, error) {
 }
 
 // unweighted returns the same problem with every open berth weighing 1.
-func (p *problem) unweighted() *problem { return &problem{p.Unweighted()} }
+func (p *problem) unweighted() *problem {
+	even := p.Reweighed(func(int) float64 { return 1 })
+	even.Even = true
+	return &problem{even}
+}
 
 // visit returns about the nanoseconds that it takes to make a node and branch on it.
 func (p *problem) visit(n *berths.Node) float64 { return float64(70 + len(p.Open)*(2+n.Need.Len())) }

@@ -29,10 +29,10 @@ type Tree struct {
 	Berths      []Member
 	Weight      []float64
 	// A layout of the groups stands for Orders layouts of the fleet, and weighs
-	// exp(LogScale) times the product of its weights, which are at most 1.
+	// exp(LogScale) times the product of its weights.
 	Orders   int64
 	LogScale float64
-	Even     bool // every open berth has weight 1, so sums are whole numbers
+	Even     bool // every weight is a whole number, and so is every sum
 	Pruned   bool // the part has ruled out a berth that the position allows
 
 	words    int      // of a set, for each group
@@ -159,15 +159,17 @@ func (t *Tree) index() {
 	}
 }
 
-// Unweighted returns the same tree with every open berth weighing 1.
-func (t *Tree) Unweighted() *Tree {
-	even := *t
-	even.Even, even.Weight = true, make([]float64, len(t.Weight))
-	even.clashing, even.found = nil, make([]int32, len(t.Weight))
-	for _, id := range t.Open.AppendTo(nil, 0) {
-		even.Weight[id] = 1
+// Reweighed returns the tree with other weights for its open berths.
+func (t Tree) Reweighed(weight func(id int) float64) *Tree {
+	ids := t.Open.AppendTo(nil, 0)
+	t.Open, t.Weight = make(Set, len(t.Open)), make([]float64, len(t.Weight))
+	t.clashing, t.found = nil, make([]int32, len(t.Weight))
+	for _, id := range ids {
+		if t.Weight[id] = weight(id); t.Weight[id] > 0 {
+			t.Open.Add(id)
+		}
 	}
-	return &even
+	return &t
 }
 
 // Over returns the berths that cover a cell.

@@ -1,10 +1,6 @@
 package berths
 
-import (
-	"math/rand/v2"
-
-	"example.com/battleship/game"
-)
+import "example.com/battleship/game"
 
 // An Outcome says why a walk ended.
 type Outcome uint8
@@ -19,10 +15,6 @@ const (
 // A Walker visits the layouts of a tree by backtracking. It is not safe for
 // concurrent use.
 type Walker struct {
-	// Shuffle orders the branches. Without it they are taken in reading order,
-	// which packs ships tightly.
-	Shuffle *rand.Rand
-
 	tree   *Tree
 	path   []Node
 	layout game.Layout
@@ -82,11 +74,7 @@ func (w *Walker) walk(path []Node) Outcome {
 		}
 		return Exhausted
 	}
-	options := t.Branches(n)
-	if w.Shuffle != nil {
-		w.Shuffle.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	}
-	for _, id := range options {
+	for _, id := range t.Branches(n) {
 		if w.budget--; w.budget < 0 {
 			return GaveUp
 		}
