@@ -103,3 +103,14 @@ func TestContraryAvoidsWhatTheShooterHasLearned(t *testing.T) {
 		}
 	}
 }
+
+func TestShyHidesWhereTheShooterLooksLast(t *testing.T) {
+	b := oneShip(make([]int, 8), walking("rightwards", 0, 1))
+	opponent, err := namedOpponent("shy", Terms{Rules: b.Rules})
+	must(t, err)
+	b.Opponent, b.Series = opponent, 8
+	// Cells that were not reached look alike, so it takes up to three games to find the last.
+	if games := mustRun(t, b).Shooters[0].ByGame; games[4].Mean != 4 || games[7].Mean != 4 {
+		t.Errorf("got %+v", games)
+	}
+}

@@ -198,6 +198,15 @@ func TestAnEntryThatNeverPlayedIsGivenNoPrice(t *testing.T) {
 	}
 }
 
+// Half of the games forfeited leave a win rate of a quarter, 0.674 standard deviations below even.
+func TestThePriceOfForfeits(t *testing.T) {
+	summary := results.Summary{Players: []results.Standing{{Record: results.Record{Games: 2, MeanShots: new(40.0)}}}}
+	summary.Players[0].Note(1, &results.Side{Verdict: results.Crash.Verdict("")})
+	if shots := diagnose(t, nil, summary).Findings[0].Shots; math.Abs(shots-0.674*math.Sqrt2*9) > 0.7 {
+		t.Errorf("got %g shots", shots)
+	}
+}
+
 func TestCostsAddUpInAnyOrderOfGames(t *testing.T) {
 	games, summary := played(t, named("sweep"), 30)
 	d := diagnose(t, games, summary)

@@ -1,0 +1,53 @@
+package results
+
+import (
+	"testing"
+
+	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
+)
+
+// shortGame is won by the second mover, at ships on A1-A3. The first has hit one cell and missed once.
+func shortGame(number, first int) *Game {
+	fleet := game.Layout{{Length: 3}}
+	return &Game{Number: number, Winner: 1, Sides: [2]Side{
+		{Player: first, Fleet: fleet, Shots: []game.Shot{{Cell: 0}, {Cell: 5}}},
+		{Player: 1 - first, Fleet: fleet, Shots: []game.Shot{{Cell: 0}, {Cell: 1}, {Cell: 2}}},
+	}}
+}
+
+func TestWhatAGameTellsOfTheShotsNeeded(t *testing.T) {
+	// With one miss and three cells to hit, the loser needed at least 4 shots.
+	for turn, tooFew := range map[game.Turn]int32{game.TurnAlternate: 2, game.TurnAgain: 3} {
+		g := shortGame(1, 0)
+		if lost, won := lengthOf(g, 0, turn), lengthOf(g, 1, turn); lost != (stats.Length{Shots: tooFew}) || won != (stats.Length{Shots: 3, Finished: true}) {
+			t.Errorf("turn %s: got %v and %v", turn, lost, won)
+		}
+	}
+}
+
+func TestAGameThatBothForfeitedIsNobodysWin(t *testing.T) {
+	tally := NewTally(settingsFor(2, "a", "b"))
+	both := &Game{Number: 2, Sides: [2]Side{{Player: 1, Verdict: Crash.Verdict("")}, {Player: 0, Verdict: Timeout.Verdict("")}}}
+	must(t, tally.Add(shortGame(1, 0)))
+	must(t, tally.Add(both))
+	s := tally.Summary()
+	if a, b := s.Players[0], s.Players[1]; s.FirstMoverWins != 0 || s.Pairings[0].Wins != [2]int{0, 1} || a.Count() != 1 || b.Count() != 1 || *b.WinRate != 50 || *b.MeanShotsToWin != 3 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestASequentialTestCountsOnlyWholePairsUpToItsDecision(t *testing.T) {
+	tally, counted := NewTally(settingsFor(100, "a", "b")), 0
+	tally.Retest(stats.Test{Elo0: 0, Elo1: 100})
+	tally.Counted = func(*Game) error {
+		counted++
+		return nil
+	}
+	for number := 100; number > 0; number-- {
+		must(t, tally.Add(shortGame(number, 1-number%2)))
+	}
+	if s := tally.Summary(); s.SPRT.Decision != stats.AcceptH0 || s.Games != counted || counted%2 != 0 || counted > 50 {
+		t.Errorf("%d games were counted, for %+v", counted, s)
+	}
+}
