@@ -31,7 +31,7 @@ func Check(ctx context.Context, position *game.Position) error {
 		return game.ErrImpossible
 	case berths.GaveUp:
 	}
-	for s := newSurvey(newPopulation(newGuide(p), rand.New(rand.NewPCG(0, 0)), usual.population)); s.rounds < searchRounds; {
+	for s := newSurvey(p, rand.New(rand.NewPCG(0, 0)), usual.population); s.rounds < searchRounds; {
 		if s.round(); s.found() {
 			return nil
 		}

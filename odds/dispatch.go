@@ -25,7 +25,7 @@ var (
 	usual = allowance{count: 6e8, giveUp: 1.2e9, bytes: 160 << 20, sample: 8e8, population: 500}
 	// These two are shared among the parts.
 	rescue    = allowance{count: 3e9, giveUp: 6e9, bytes: 320 << 20, sample: 2e9, population: 8000}
-	insistent = allowance{count: 8e9, giveUp: 16e9, bytes: 512 << 20}
+	exactOnly = allowance{count: 8e9, giveUp: 16e9, bytes: 512 << 20}
 )
 
 // sharedBy leaves each part no less than the usual.
@@ -73,7 +73,7 @@ func ask(ctx context.Context, position *game.Position, options Options) (*answer
 	}
 	switch {
 	case options.Exact:
-		return attempt(insistent.sharedBy(len(m.problems)))
+		return attempt(exactOnly.sharedBy(len(m.problems)))
 	case options.Quick:
 		return attempt(quick)
 	}
@@ -120,7 +120,7 @@ func (d *dispatcher) tally(ctx context.Context, p *problem) (tally, error) {
 	c, tree := newCounter(ctx, p), d.allowance
 	if p.small() {
 		// Only under the corners rule does the tree leave a sweep anything to gain.
-		if tree = insistent; p.Rules.Touch != game.TouchCorners {
+		if tree = exactOnly; p.Rules.Touch != game.TouchCorners {
 			return c.count(tree.giveUp)
 		}
 	}

@@ -1,7 +1,6 @@
 package odds
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"example.com/battleship/game"
@@ -27,7 +26,6 @@ type guide struct {
 type stage struct {
 	hit     game.Cell
 	options []option // the berths that cover the hit, and no earlier stage's
-	marks   []uint32 // by berth: drafts whose marks have the same sum can be finished in the same ways
 
 	group, left int      // in place of a hit: lay a ship of this group, if this many are left...
 	free        *lottery // ...on one of these berths
@@ -62,7 +60,6 @@ func newGuide(p *problem) *guide {
 	}
 	f.setAppeal(expected)
 	f.setOutlook(expected)
-	g.setMarks()
 	for i := g.hitStages; i < len(g.stages); i++ {
 		s := &g.stages[i]
 		s.free = newLottery(p.Of(s.group, free), s.appeal[s.group*p.Span():])
@@ -89,38 +86,4 @@ func (g *guide) stageHits() berths.Set {
 		g.turn[id] = g.hitStages + int(g.Berths[id].Group)
 	}
 	return n.Live
-}
-
-// setMarks gives each group and each cell a random number. A berth's mark is the
-// sum of its group's and those of the cells that it denies to the stages to come.
-func (g *guide) setMarks() {
-	var wanted [game.MaxCells]int // until this stage
-	for _, id := range g.ids {
-		for i := range int(g.Berths[id].Length) {
-			c := g.Berths[id].Cell(i)
-			wanted[c] = max(wanted[c], min(g.turn[id], g.hitStages))
-		}
-	}
-	rng := rand.New(rand.NewPCG(0, 0))
-	var numbers [game.MaxCells + game.MaxShips]uint32
-	for i := range numbers {
-		numbers[i] = rng.Uint32()
-	}
-	for i := range g.hitStages {
-		g.stages[i].marks = make([]uint32, len(g.Weight))
-	}
-	byStage := make([]uint32, g.hitStages+1)
-	for first, s := range g.stages[:g.hitStages] {
-		for _, o := range s.options {
-			clear(byStage)
-			for _, c := range g.zones[o.id].List() {
-				byStage[wanted[c]] += numbers[c]
-			}
-			mark := numbers[game.MaxCells+int(o.group)]
-			for i := g.hitStages - 1; i >= first; i-- {
-				mark += byStage[i+1]
-				g.stages[i].marks[o.id] = mark
-			}
-		}
-	}
 }

@@ -47,10 +47,10 @@ func TestSeriesMatchesBacktracking(t *testing.T) {
 		for _, id := range p.Open.AppendTo(nil, 0) {
 			p.Weight[id] = 0.5 + rng.Float64()/2
 		}
-		got, err := newCounter(t.Context(), p).count(insistent.count)
+		got, err := newCounter(t.Context(), p).count(exactOnly.count)
 		plain := newCounter(t.Context(), p)
 		plain.ships = 0
-		want, plainErr := plain.count(insistent.count)
+		want, plainErr := plain.count(exactOnly.count)
 		if err != nil || plainErr != nil || want.total == 0 {
 			t.Fatalf("%s: %v, %v, total %g", record, err, plainErr, want.total)
 		}

@@ -1,7 +1,6 @@
 package odds
 
 import (
-	"math/bits"
 	"math/rand/v2"
 
 	"example.com/battleship/game"
@@ -19,7 +18,6 @@ type population struct {
 	size          int
 	drafts, spare []draft
 	children      []child
-	byMark        []int32 // 1 + the last child whose mark ends so, or 0
 }
 
 // A draft is a layout in the making.
@@ -33,9 +31,8 @@ type draft struct {
 
 // A child is a draft with one more berth, or with none.
 type child struct {
-	own, promise float64 // its promise alone, and with that of those merged into it
-	parent, id   int32
-	mark         uint32
+	promise    float64
+	parent, id int32
 }
 
 const (
@@ -43,10 +40,6 @@ const (
 	leastPromise = 1e-250
 	doubt        = 0.2 // the share of a population that may go to children whatever their promise
 )
-
-func newPopulation(g *guide, rng *rand.Rand, size int) *population {
-	return &population{guide: g, rng: rng, size: size, byMark: make([]int32, 1<<bits.Len(uint(8*size)))}
-}
 
 // grow replaces the drafts with whole layouts and dead ends.
 func (p *population) grow() {
@@ -69,6 +62,14 @@ func (p *population) layout(laid []int, d *draft) ([]int, float64) {
 	return laid, d.stands * p.weigh(laid)
 }
 
+func (s *stage) appealOf(d *draft) float64 {
+	appeal := d.stands
+	for _, id := range d.laid[:d.ships] {
+		appeal *= float64(s.appeal[id])
+	}
+	return appeal
+}
+
 func (s *stage) outlookOf(left *[game.MaxShips]uint8) float64 {
 	outlook := 1.0
 	for g := range s.outlook {
@@ -79,15 +80,11 @@ func (s *stage) outlookOf(left *[game.MaxShips]uint8) float64 {
 
 // cover tries every way to cover the stage's hit, and keeps the most promising.
 func (p *population) cover(s *stage) {
-	clear(p.byMark)
 	for i := range p.drafts {
 		d := &p.drafts[i]
-		appeal, mark := d.stands, uint32(0)
-		for _, id := range d.laid[:d.ships] {
-			appeal, mark = appeal*float64(s.appeal[id]), mark+s.marks[id]
-		}
+		appeal := s.appealOf(d)
 		if d.blocked.Has(s.hit) {
-			p.merge(appeal*s.outlookOf(&d.left), i, noBerth, mark)
+			p.addChild(appeal*s.outlookOf(&d.left), i, noBerth)
 			continue
 		}
 		group, promise := -1, 0.0
@@ -101,30 +98,16 @@ func (p *population) cover(s *stage) {
 				group, promise = int(o.group), appeal*s.outlookOf(&d.left)
 				d.left[o.group]++
 			}
-			p.merge(promise*float64(s.appeal[o.id]), i, int(o.id), mark+s.marks[o.id])
+			p.addChild(promise*float64(s.appeal[o.id]), i, int(o.id))
 		}
 		p.work += float64(3 * len(s.options))
 	}
-	p.work += float64(30*len(p.drafts) + 25*len(p.children))
+	p.work += float64(30*len(p.drafts) + 15*len(p.children))
 	p.thin(p.bar(), 1)
 }
 
-// merge adds a child. Of two with the same mark one is chosen by lot to stand for
-// both, which leaves room for other futures. That is fair even if they differ.
-// While there is room to spare both stay, or a round would rest on a single lot.
-func (p *population) merge(promise float64, parent, id int, mark uint32) {
-	promise = max(promise, leastPromise)
-	c, at := child{promise, promise, int32(parent), int32(id), mark}, &p.byMark[int(mark)&(len(p.byMark)-1)]
-	if *at == 0 || len(p.children) < p.size/4 || p.children[*at-1].mark != mark {
-		p.children = append(p.children, c)
-		*at = int32(len(p.children))
-		return
-	}
-	like := &p.children[*at-1]
-	if like.promise += promise; p.rng.Float64()*like.promise < promise {
-		c.promise = like.promise
-		*like = c
-	}
+func (p *population) addChild(promise float64, parent, id int) {
+	p.children = append(p.children, child{max(promise, leastPromise), int32(parent), int32(id)})
 }
 
 // bar returns a promise at which nearly size children stay, if those above it are
@@ -167,7 +150,7 @@ func (p *population) thin(bar, most float64) {
 		for owed += copies; owed >= 1; owed-- {
 			next = append(next, p.drafts[c.parent])
 			d := &next[len(next)-1]
-			if d.stands *= c.promise / c.own / copies; c.id != noBerth {
+			if d.stands /= copies; c.id != noBerth {
 				p.lay(d, int(c.id))
 				d.blocked = d.blocked.Or(p.zones[c.id])
 			}
@@ -188,12 +171,8 @@ func (p *population) layFree(s, before *stage) {
 	due := false
 	for i := range p.drafts {
 		if d := &p.drafts[i]; d.stands > 0 {
-			promise := d.stands * before.outlookOf(&d.left)
-			for _, id := range d.laid[:d.ships] {
-				promise *= float64(before.appeal[id])
-			}
-			promise = max(promise, leastPromise)
-			p.children, due = append(p.children, child{promise, promise, int32(i), noBerth, 0}), due || int(d.left[s.group]) == s.left
+			p.addChild(before.appealOf(d)*before.outlookOf(&d.left), i, noBerth)
+			due = due || int(d.left[s.group]) == s.left
 		}
 	}
 	if p.work += float64(30 * len(p.drafts)); !due {

@@ -34,7 +34,7 @@ func (m *mixture) sample(ctx context.Context, rng *rand.Rand, a allowance, toler
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s.surveys = append(s.surveys, newSurvey(newPopulation(newGuide(p), rng, a.population)))
+		s.surveys = append(s.surveys, newSurvey(p, rng, a.population))
 	}
 	for next := s.neediest(a.sample); next != nil; next = s.neediest(a.sample) {
 		if err := ctx.Err(); err != nil {
@@ -56,10 +56,10 @@ func (m *mixture) sample(ctx context.Context, rng *rand.Rand, a allowance, toler
 	plain := s.surveys[0]
 	odds := &Odds{Fleets: m.fleets(wholeNumber(plain.mean())), chances: mixed}
 	// The rounds may all agree by chance, and the next layout move any figure.
-	floor := 1 / float64(a.population*plain.rounds)
+	least := 1 / float64(a.population*plain.rounds)
 	fleets, _ := odds.Fleets.Float64()
 	variance, _ := s.worstCell(shares)
-	odds.StdErr, odds.FleetsStdErr = min(max(math.Sqrt(variance), floor), 0.5), fleets*max(math.Sqrt(plain.totalVariance()), floor)
+	odds.StdErr, odds.FleetsStdErr = min(max(math.Sqrt(variance), least), 0.5), fleets*max(math.Sqrt(plain.totalVariance()), least)
 	return &answer{Odds: odds, problems: m.problems, shares: shares, logWeight: logWeight, surveys: s.surveys}, nil
 }
 

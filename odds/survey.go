@@ -2,6 +2,7 @@ package odds
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"example.com/battleship/game"
 )
@@ -9,7 +10,7 @@ import (
 // A survey estimates one problem from independent rounds, each a population.
 // The layouts of a round are related, so errors come from how the rounds differ.
 type survey struct {
-	*population
+	population
 	rounds int
 	sum    tally // over the rounds
 
@@ -19,8 +20,8 @@ type survey struct {
 	cells                 [game.MaxCells]struct{ weights, squares, products float64 }
 }
 
-func newSurvey(p *population) *survey {
-	return &survey{population: p, sum: tally{share: make([]float64, len(p.Weight))}}
+func newSurvey(p *problem, rng *rand.Rand, size int) *survey {
+	return &survey{population: population{guide: newGuide(p), rng: rng, size: size}, sum: tally{share: make([]float64, len(p.Weight))}}
 }
 
 func (s *survey) round() {

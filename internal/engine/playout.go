@@ -24,14 +24,14 @@ func (p *playout) misses(ctx context.Context, f *ending, c game.Cell, depth int)
 	return float64(p.try(p.room, mask{}, slices.Index(f.cells, c), depth)) / totalWeight
 }
 
-// A tally holds the weight of some fleets on each cell not yet fired at.
-type tally struct {
+// A coverage holds the weight of some fleets on each cell not yet fired at.
+type coverage struct {
 	on    [endingCells]int32
 	cells mask
 	total int32
 }
 
-func (t *tally) add(fleets []fleet, fired mask, sign int32) {
+func (t *coverage) add(fleets []fleet, fired mask, sign int32) {
 	for i := range fleets {
 		left, weight := fleets[i].cells.minus(fired), sign*fleets[i].weight
 		t.cells, t.total = t.cells.or(left), t.total+weight
@@ -45,7 +45,7 @@ func (t *tally) add(fleets []fleet, fired mask, sign int32) {
 }
 
 // best returns the place of the most favoured cell outside skip, or -1.
-func (t *tally) best(favour *[endingCells]int32, skip mask) int {
+func (t *coverage) best(favour *[endingCells]int32, skip mask) int {
 	left, best := t.cells.minus(skip), int64(0)
 	for i, word := range [2]uint64{left.low, left.high} {
 		for ; word != 0; word &= word - 1 {
@@ -66,7 +66,7 @@ func (t *tally) best(favour *[endingCells]int32, skip mask) int {
 // given the same answers so far. It reorders them.
 func (p *playout) play(fleets []fleet, fired mask, depth int) (misses int64) {
 	if len(fleets) > 2 {
-		var t tally
+		var t coverage
 		t.add(fleets, fired, 1)
 		favour := &p.favour[p.shortestAfloat(&fleets[0], fired)]
 		for len(fleets) > 2 {
@@ -92,8 +92,8 @@ func (p *playout) play(fleets []fleet, fired mask, depth int) (misses int64) {
 	return misses
 }
 
-// weigh returns the weight of the fleets, from the tally while it is kept up.
-func weigh(fleets []fleet, t *tally) (weight int64) {
+// weigh returns the weight of the fleets, from the coverage while it is kept up.
+func weigh(fleets []fleet, t *coverage) (weight int64) {
 	if len(fleets) > 2 {
 		return int64(t.total)
 	}
@@ -104,7 +104,7 @@ func weigh(fleets []fleet, t *tally) (weight int64) {
 }
 
 // choose returns the best of the most favoured shots, by play-outs.
-func (p *playout) choose(fleets []fleet, fired mask, t *tally, favour *[endingCells]int32, depth int) (choice int) {
+func (p *playout) choose(fleets []fleet, fired mask, t *coverage, favour *[endingCells]int32, depth int) (choice int) {
 	fewest, skip := int64(math.MaxInt64), fired
 	for range playoutWidth {
 		place := t.best(favour, skip)

@@ -55,15 +55,8 @@ func (p *Policy) Read(position *game.Position) bool {
 		return false
 	}
 	p.byChance = p.net == nil || p.Model.Rules.Fleet[0].Length < shortest && !p.leaveSingles()
-	p.untried, p.likeliest = position.Untried(), 0
-	all, left := p.untried.AppendTo(p.cells[:0]), 0.0
-	p.cells = all[:0]
-	for _, c := range all {
-		if p.Cell[c] > 0 {
-			p.cells, p.likeliest, left = append(p.cells, c), max(p.likeliest, p.Cell[c]), left+p.Cell[c]
-		}
-	}
-	if !p.byChance {
+	p.untried = position.Untried()
+	if left := p.listCells(); !p.byChance {
 		p.readStage(left)
 	}
 	return len(p.cells) > 0
@@ -87,14 +80,16 @@ func (p *Policy) leaveSingles() (longer bool) {
 	return longer
 }
 
-// correct puts better chances in the place of the estimate's. There must be no network.
-func (p *Policy) correct(chanceOf func(game.Cell) float64) {
-	p.cells, p.likeliest = p.cells[:0], 0
-	for _, c := range p.untried.List() {
-		if p.Cell[c] = chanceOf(c); p.Cell[c] > 0 {
-			p.cells, p.likeliest = append(p.cells, c), max(p.likeliest, p.Cell[c])
+// listCells lists the untried cells that have a chance, and returns the sum of those.
+func (p *Policy) listCells() (sum float64) {
+	all := p.untried.AppendTo(p.cells[:0])
+	p.cells, p.likeliest = all[:0], 0
+	for _, c := range all {
+		if p.Cell[c] > 0 {
+			p.cells, p.likeliest, sum = append(p.cells, c), max(p.likeliest, p.Cell[c]), sum+p.Cell[c]
 		}
 	}
+	return sum
 }
 
 // readStage sums up the classes and the stage, given the hits still to come.

@@ -66,7 +66,10 @@ func (t *Thinker) rank(ctx context.Context, position *game.Position, budget Budg
 	// Where ships keep apart and crowd the board, the estimate is rough enough to cost shots.
 	if rules := &t.policy.Model.Rules; t.policy.net == nil && rules.Touch == game.TouchNone && rules.Rows*rules.Columns <= budget.counted {
 		if chance := Counted(ctx, position, t.policy.Model.Parts); chance != nil {
-			t.policy.correct(chance)
+			for c := range t.policy.Cell {
+				t.policy.Cell[c] = chance(game.Cell(c))
+			}
+			t.policy.listCells()
 		}
 	}
 	candidates := t.policy.Rank()

@@ -18,14 +18,14 @@ const checkEvery = 256 // nodes
 type builder struct {
 	*Graph
 	course  []stop
-	waiting []roster   // by layer, until it is explored
-	spare   []roster   // to use again
-	sets    [][]uint64 // by layer: each node's loads
-	byGroup [][]uint64 // room for a set of loads
+	waiting []nodeIndex // by layer, until it is explored
+	spare   []nodeIndex // to use again
+	sets    [][]uint64  // by layer: each node's loads
+	byGroup [][]uint64  // room for a set of loads
 }
 
-// A roster finds a layer's nodes by their blocked cells.
-type roster struct {
+// A nodeIndex finds a layer's nodes by their blocked cells.
+type nodeIndex struct {
 	blocked []window
 	sets    []uint64 // the loads with which each can be reached
 	table   []entry  // open addressing
@@ -38,7 +38,7 @@ type entry struct {
 
 func newBuilder(g *Graph, course []stop) *builder {
 	g.layers = make([]layer, len(course))
-	b := &builder{Graph: g, course: course, waiting: make([]roster, len(course)), sets: make([][]uint64, len(course))}
+	b := &builder{Graph: g, course: course, waiting: make([]nodeIndex, len(course)), sets: make([][]uint64, len(course))}
 	for range g.loads.step {
 		b.byGroup = append(b.byGroup, make([]uint64, g.loads.words))
 	}
@@ -73,7 +73,7 @@ func (b *builder) explore(ctx context.Context) error {
 		b.layers[i], b.sets[i] = layer{b.course[i].moves, nodes, append(make([]edge, 0, len(edges)+lookAhead), edges...)}, slices.Clone(r.sets)
 		b.meter.bytes += len(edges)*edgeBytes + len(nodes)*(nodeBytes+8*words)
 		clear(r.table)
-		b.spare, *r = append(b.spare, roster{r.blocked[:0], r.sets[:0], r.table}), roster{}
+		b.spare, *r = append(b.spare, nodeIndex{r.blocked[:0], r.sets[:0], r.table}), nodeIndex{}
 	}
 	return nil
 }
@@ -112,7 +112,7 @@ func (b *builder) branch(edges []edge, i int, blocked window, set []uint64) []ed
 }
 
 // find returns the node with these blocked cells, or -1.
-func (r *roster) find(blocked window) int {
+func (r *nodeIndex) find(blocked window) int {
 	if len(r.table) == 0 {
 		return -1
 	}
@@ -120,7 +120,7 @@ func (r *roster) find(blocked window) int {
 }
 
 // entry returns the entry that has a node, or that is to have it.
-func (r *roster) entry(blocked window) *entry {
+func (r *nodeIndex) entry(blocked window) *entry {
 	const golden = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
 	for h, _ := bits.Mul64(uint64(blocked)*golden, uint64(len(r.table))); ; h++ {
 		if e := &r.table[h&uint64(len(r.table)-1)]; e.node == 0 || e.blocked == blocked {
@@ -129,8 +129,8 @@ func (r *roster) entry(blocked window) *entry {
 	}
 }
 
-// enlist adds a node to a roster, and returns its number.
-func (b *builder) enlist(r *roster, blocked window, set []uint64) int {
+// enlist adds a node to a nodeIndex, and returns its number.
+func (b *builder) enlist(r *nodeIndex, blocked window, set []uint64) int {
 	if last := len(b.spare) - 1; r.table == nil && last >= 0 {
 		*r, b.spare = b.spare[last], b.spare[:last]
 	}

@@ -15,8 +15,8 @@ func (g *Graph) Weigh(ctx context.Context, weights []float64) (total float64, sh
 	return weigh(ctx, g, g.values, weights, fastest())
 }
 
-// A bench is where one node at a time has its values spread out by load.
-type bench[T number] struct {
+// A workspace is where one node at a time has its values spread out by load.
+type workspace[T number] struct {
 	kernels[T]
 	firsts  []uint16
 	values  []block[T]
@@ -26,11 +26,11 @@ type bench[T number] struct {
 	carries []carry[T] // by move of the layer at hand
 }
 
-func newBench[T number](g *Graph, values []block[T], k kernels[T]) *bench[T] {
+func newWorkspace[T number](g *Graph, values []block[T], k kernels[T]) *workspace[T] {
 	// Load 0 lies halfway, so that a step back from any load stays inside.
 	size := 64 * g.loads.words
 	before, after := make([]T, 2*size), make([]T, 2*size)
-	b := &bench[T]{kernels: k, firsts: g.firsts, values: values, before: before[size:], after: after[size:]}
+	b := &workspace[T]{kernels: k, firsts: g.firsts, values: values, before: before[size:], after: after[size:]}
 	for group, step := range g.loads.step {
 		room := make([]T, size)
 		for load := range g.loads.count - step {
@@ -49,7 +49,7 @@ func weigh[T number](ctx context.Context, g *Graph, values []block[T], weights [
 	if shares = make([]T, len(weights)); len(values) == 0 {
 		return 0, shares[1:], nil
 	}
-	b := newBench(g, values, k)
+	b := newWorkspace(g, values, k)
 	cross := func(l *layer, visit func(firsts []uint16, values []block[T], edges []edge)) {
 		if len(l.edges) == 0 || ctx.Err() != nil {
 			return
@@ -83,7 +83,7 @@ func weigh[T number](ctx context.Context, g *Graph, values []block[T], weights [
 }
 
 // forward passes the ways to get to a node on to the nodes that follow it.
-func (b *bench[T]) forward(firsts []uint16, values []block[T], edges []edge) {
+func (b *workspace[T]) forward(firsts []uint16, values []block[T], edges []edge) {
 	before := b.before
 	for k, first := range firsts {
 		*at(before, first) = values[k]
@@ -95,7 +95,7 @@ func (b *bench[T]) forward(firsts []uint16, values []block[T], edges []edge) {
 }
 
 // backward replaces the ways to get to a node by the ways to go on from it.
-func (b *bench[T]) backward(firsts []uint16, values []block[T], edges []edge) {
+func (b *workspace[T]) backward(firsts []uint16, values []block[T], edges []edge) {
 	before, after := b.before, b.after
 	for k, first := range firsts {
 		*at(before, first), *at(after, first) = values[k], block[T]{}
