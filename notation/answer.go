@@ -82,10 +82,11 @@ func (p *parser) phrase(said tokens) (f phrase) {
 			since = append(since, t.text+t.number+t.ship)
 		}
 	}
-	if f.name = append(f.name, since...); f.says[game.Miss] || len(p.shipsCalled(f.name)) == 0 {
+	f.name = append(f.name, since...)
+	if f.ships = p.shipsCalled(f.name); (f.says[game.Miss] || f.ships == nil) && slices.ContainsFunc(f.name, fillers.has) {
 		f.name = slices.DeleteFunc(f.name, fillers.has)
+		f.ships = p.shipsCalled(f.name)
 	}
-	f.ships = p.shipsCalled(f.name)
 	return f
 }
 
@@ -154,7 +155,7 @@ func (p *parser) shipsCalled(name []string) []game.Ship {
 
 func (p *parser) noSuchShip(name []string) error {
 	err := p.errorf("%.40q is no ship of this fleet: %s", strings.Join(name, " "), names(p.shipsCalled(nil)))
-	if boxed, _ := game.Preset("hasbro"); slices.Equal(p.rules.Fleet, boxed.Fleet) && strings.HasPrefix("cruiser", name[0]) {
+	if boxed, _ := game.Preset("hasbro"); slices.Equal(p.rules.Fleet, boxed.Fleet) && len(name) == 1 && strings.HasPrefix("cruiser", name[0]) {
 		err = offer(fmt.Errorf("%w; the game's older edition has one, and a destroyer of 2 cells", err), Choice{Key: "fleet", Value: olderFleet})
 	}
 	return err

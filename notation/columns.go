@@ -20,10 +20,11 @@ const (
 	answerRole
 	flagRole // "hit" or "sunk", answered by yes or no
 	shipRole
-	moveRole  // the move's number, or its cell
-	groupRole // tells games or sides apart
-	asideRole // has no bearing on the shot
-	indexRole // numbers or letters, as fields show it
+	moveRole     // the move's number, or its cell
+	groupRole    // tells games or sides apart
+	asideRole    // has no bearing on the shot
+	reversedRole // a cell with its column first
+	indexRole    // numbers or letters, as fields show it
 	roleCount
 )
 
@@ -42,60 +43,45 @@ var titleWords = [...]wordSet{
 
 var (
 	capitals  = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	flagTitle = regexp.MustCompile(`^(?:(?:is|was|did)(?: it)? |ship )?(\pL{2,})(?: ship| name| type| size| length| len| x| y n| yes no)*$`)
+	flagTitle = regexp.MustCompile(`^(?:(?:is|was|did)(?: it)? |ship )?(\pL{2,})(?: ship| name| type| size| length| y n| yes no)*$`)
 )
 
 // titleList returns the words of a title, also of one such as "isSunk".
 func titleList(title string) []string { return words(capitals.ReplaceAllString(title, "$1 $2")) }
 
-// roleOf goes by the last known word of a title: "shot result" is an answer.
+// roleOf goes by the last known word of a title: "shot result" is an answer. A word
+// for an axis comes first, as in "row guess" and "row (y)", and a letter next, as in "x coord".
 func roleOf(title string) role {
 	list := titleList(title)
-	if _, ok := flagOf(title); ok {
-		return flagRole
-	}
-	if title == "#" || title == "№" || len(list) == 1 && wordSet("n index").has(list[0]) {
-		return moveRole
-	}
-	if slices.Contains(list, "hit") && slices.Contains(list, "miss") {
-		return answerRole
-	}
-	for i, word := range slices.Backward(list) {
-		switch r := roleOfWord(word); {
-		case r == cellRole || r == rowRole || r == columnRole:
-			// "row guess" and "x coord" are one axis, and "cell (x, y)" is both.
-			if named := axes(list); len(named) == 1 {
-				return named[0]
-			}
-			return cellRole
-		case r != unknownRole && (i == 0 || !wordSet("no nr").has(word)): // in "game no", the first word says what is numbered
-			return r
+	var known, letters, axes []role
+	for i, word := range list {
+		switch r := role(slices.IndexFunc(titleWords[:], func(s wordSet) bool { return s.has(word) })); {
+		case (r == rowRole || r == columnRole) && isLetter(word):
+			letters = append(letters, r)
+		case r == rowRole || r == columnRole:
+			axes = append(axes, r)
+		case r < roleCount && (i == 0 || !wordSet("no nr").has(word)): // in "game no", the first word says what is numbered
+			known = append(known, r)
 		}
+	}
+	if axes == nil {
+		axes = letters
+	}
+	switch _, isFlag := flagOf(title); {
+	case isFlag:
+		return flagRole
+	case title == "#", title == "№", len(list) == 1 && wordSet("n index").has(list[0]):
+		return moveRole
+	case slices.Contains(list, "hit") && slices.Contains(list, "miss"):
+		return answerRole
+	case slices.Equal(axes, []role{columnRole, rowRole}):
+		return reversedRole
+	case len(axes) == 1 && (known == nil || known[len(known)-1] == cellRole || known[len(known)-1] == moveRole):
+		return axes[0]
+	case known != nil:
+		return known[len(known)-1]
 	}
 	return unknownRole
-}
-
-func roleOfWord(word string) role {
-	return role(max(0, slices.IndexFunc(titleWords[:], func(s wordSet) bool { return s.has(word) })))
-}
-
-// axes returns the axes that a title names, in order. Words overrule letters, as in "row (y)".
-func axes(list []string) (named []role) {
-	for _, letters := range []bool{false, true} {
-		for _, word := range list {
-			if r := roleOfWord(word); (r == rowRole || r == columnRole) && isLetter(word) == letters {
-				named = append(named, r)
-			}
-		}
-		if named != nil {
-			break
-		}
-	}
-	return named
-}
-
-func putsColumnFirst(title string) bool {
-	return slices.Equal(axes(titleList(title)), []role{columnRole, rowRole})
 }
 
 func rolesOf(titles []string) (roles []role) {
@@ -106,19 +92,19 @@ func rolesOf(titles []string) (roles []role) {
 }
 
 func flagOf(title string) (game.Result, bool) {
-	match := flagTitle.FindStringSubmatch(strings.Join(titleList(title), " "))
-	if match == nil {
-		return 0, false
-	}
-	result, ok := results[match[1]]
-	return result, ok
+	result, ok := results[flagTitle.ReplaceAllString(strings.Join(titleList(title), " "), "$1")]
+	return result, ok && !isLetter(title)
+}
+
+func namesAxes(titles []string) bool {
+	roles := rolesOf(titles)
+	return slices.Contains(roles, rowRole) && slices.Contains(roles, columnRole)
 }
 
 // namesShots reports whether some titles are those of a table of shots.
 func namesShots(titles []string) bool {
-	roles := rolesOf(titles)
-	has := func(r role) bool { return slices.Contains(roles, r) }
-	return has(rowRole) && has(columnRole) || (has(cellRole) || has(moveRole)) && (has(answerRole) || has(flagRole))
+	has := func(r role) bool { return slices.Contains(rolesOf(titles), r) }
+	return namesAxes(titles) || (has(cellRole) || has(moveRole) || has(reversedRole)) && (has(answerRole) || has(flagRole))
 }
 
 func inTypedOrder(roles []role) bool {
@@ -159,92 +145,55 @@ func (p *parser) shownIn(t *table, k int) role {
 	return role(slices.Index(fields[:], slices.Max(fields[:])))
 }
 
-// A fit is a title's role and the role that the fields show. Either may be anyRole.
-type fit struct{ titled, shown role }
-
-const anyRole = roleCount
-
-// uses lists, for each use of a column, what fits it, the best first. Only the best that a table has count.
-var uses = []struct {
-	role role
-	fits []fit
-}{
-	{answerRole, []fit{{answerRole, answerRole}, {flagRole, answerRole}, {unknownRole, answerRole}, {answerRole, anyRole}}},
-	{flagRole, []fit{{flagRole, anyRole}}},
-	{rowRole, []fit{{rowRole, anyRole}}},
-	{columnRole, []fit{{columnRole, anyRole}}},
-	{cellRole, []fit{{cellRole, cellRole}, {moveRole, cellRole}, {unknownRole, cellRole}, {cellRole, anyRole}}},
-	{shipRole, []fit{{shipRole, anyRole}, {unknownRole, shipRole}, {cellRole, shipRole}}},
-	{moveRole, []fit{{moveRole, indexRole}}},
-}
-
 // columns picks a table's rows, gives each column its use, and checks those that have none.
 func (p *parser) columns(t *table) error {
 	picked, err := p.pickRows(t)
 	if err != nil || len(t.rows) == 0 {
 		return err
 	}
-	var unused []int
-	var found []fit
-	for k, title := range t.titles {
-		unused, found = append(unused, k), append(found, fit{roleOf(title), p.shownIn(t, k)})
-	}
-	// A cell is named in one way only: by its row and its column, unless one column is plainly for it.
-	c, roles := &t.columns, rolesOf(t.titles)
-	byAxes := slices.Contains(roles, rowRole) && slices.Contains(roles, columnRole) && !slices.Contains(found, fit{cellRole, cellRole})
-	for _, use := range uses {
-		if use.role == cellRole && byAxes || (use.role == rowRole || use.role == columnRole) && !byAxes {
-			continue
+	titled, shown, c := rolesOf(t.titles), make([]role, len(t.titles)), &t.columns
+	for k, use := range titled {
+		switch shown[k] = p.shownIn(t, k); {
+		case use == moveRole && shown[k] == cellRole, use == flagRole && shown[k] == answerRole, use == cellRole && shown[k] == shipRole:
+			use = shown[k]
+		case (use == rowRole || use == columnRole) && (!namesAxes(t.titles) || slices.Contains(titled, cellRole)), use == moveRole && shown[k] != indexRole:
+			use = unknownRole
+		case use == shipRole && shown[k] == answerRole: // the fields stand too far right
+			use = groupRole
 		}
-		for _, f := range use.fits {
-			fits := func(k int) bool {
-				return found[k].titled == f.titled && (f.shown == anyRole || found[k].shown == f.shown)
-			}
-			if c[use.role] == nil && slices.ContainsFunc(unused, fits) {
-				c[use.role] = keep(unused, fits)
-				unused = slices.DeleteFunc(unused, fits)
-			}
+		c[use] = append(c[use], k)
+	}
+	if len(c[rowRole]) == 1 && len(c[columnRole]) == 1 {
+		c[cellRole] = []int{c[rowRole][0], c[columnRole][0]}
+		// A letter under "column" means that letters name columns.
+		if row, column := t.fields(t.rows[0], rowRole), t.fields(t.rows[0], columnRole); isLetter(row) != isLetter(column) && p.settle("letters") {
+			p.letters.Columns = isLetter(column)
 		}
 	}
-	if err := p.checkUses(t); err != nil {
-		return err
-	}
-	for _, k := range unused {
-		if err := p.checkUnused(t, k, found[k], slices.Contains(picked, k)); err != nil {
-			return err
+	// Under an unknown title, the fields say what a column is for, if no other is.
+	c[unknownRole] = slices.DeleteFunc(c[unknownRole], func(k int) bool {
+		used := shown[k] != unknownRole && shown[k] != indexRole && c[shown[k]] == nil
+		if used {
+			c[shown[k]] = []int{k}
 		}
-	}
-	return nil
-}
-
-// checkUses leaves a table with one cell, one answer and at most one number for each row.
-func (p *parser) checkUses(t *table) error {
-	c := &t.columns
-	// Volleys count before turns, and turns before shots.
-	for _, preferred := range []wordSet{turnWords, volleyWords} {
-		if i := slices.IndexFunc(c[moveRole], func(k int) bool { return slices.ContainsFunc(titleList(t.titles[k]), preferred.has) }); i > 0 {
-			c[moveRole][0] = c[moveRole][i]
-		}
-	}
-	c[moveRole] = c[moveRole][:min(len(c[moveRole]), 1)]
-	// "cell" is preferred to "best cell".
-	if short := keep(c[cellRole], func(k int) bool { return len(words(t.titles[k])) == 1 }); len(short) > 0 {
-		c[cellRole] = short
+		return used
+	})
+	// Of several numbers, the volley's counts.
+	if i := slices.IndexFunc(c[moveRole], func(k int) bool { return volleyWords.has(strings.ToLower(t.titles[k])) }); c[moveRole] != nil {
+		c[moveRole] = c[moveRole][max(i, 0):][:1]
 	}
 	switch {
-	case len(c[cellRole]) > 1 || len(c[answerRole]) > 1:
-		return p.errorf("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", t.name(slices.Concat(c[cellRole], c[answerRole])))
-	case c[cellRole] != nil && putsColumnFirst(t.titles[c[cellRole][0]]):
-		return p.errorf(`%s puts the column before the row: part it into two, called "column" and "row"`, t.name(c[cellRole]))
-	case c[cellRole] != nil:
-		return nil
-	case len(c[rowRole]) != 1 || len(c[columnRole]) != 1:
+	case c[reversedRole] != nil:
+		return p.errorf(`%s puts the column before the row: part it into two, called "column" and "row"`, t.name(c[reversedRole]))
+	case c[cellRole] == nil:
 		return p.errorf(`none of the columns %s holds cells: call one "cell", or two "row" and "column"`, quoteSome(t.titles))
+	case len(c[cellRole]) > 1+len(c[rowRole]) || len(c[answerRole]) > 1:
+		return p.errorf("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", t.name(slices.Concat(c[cellRole], c[answerRole])))
 	}
-	c[cellRole] = []int{c[rowRole][0], c[columnRole][0]}
-	// A letter under "column" means that letters name columns.
-	if row, column := t.fields(t.rows[0], rowRole), t.fields(t.rows[0], columnRole); isLetter(row) != isLetter(column) && p.settle("letters") {
-		p.letters.Columns = isLetter(column)
+	for _, k := range slices.Sorted(slices.Values(slices.Concat(c[unknownRole], c[groupRole], c[asideRole]))) {
+		if err := p.checkUnused(t, k, titled[k], shown[k], slices.Contains(picked, k)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

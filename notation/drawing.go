@@ -42,18 +42,16 @@ func (p *parser) drawing(lines []line, shotsFollow bool) (*Board, error) {
 func (p *parser) rows(lines []line) (rows []row, err error) {
 	started := false // until then, the rows may be a banner above a title
 	for i, l := range lines {
-		w := p.row(l)
 		p.line = l.number
-		switch labels := p.columnLabels(w, lines[i+1:]); {
-		case p.isBorder(l):
+		switch w, labels := p.row(l), p.columnLabels(l, lines[i+1:]); {
+		case border.MatchString(l.text) && !(p.isSymbol("=") && strings.Contains(l.text, "=")):
 		case labels != nil:
 			p.indent, err = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0]), p.useLabels(labels, true)
-		case len(rows) == maxRows && w.isDrawn():
+		case len(rows) >= maxRows && w.isDrawn():
 			err = p.errorf("the board has more than %d rows", game.MaxSide)
-		case len(rows) == maxRows:
+		case len(rows) >= maxRows:
 		case p.isRow(w), started && !l.isComment() && len(rows) < p.rules.Rows && len(w.cells) >= p.rules.Columns:
-			rows = append(rows, w)
-			started = started || !p.isBanner(w) || len(rows) > 2 && w.isDrawn()
+			rows, started = append(rows, w), started || !p.isBanner(w) || len(rows) > 1 && w.isDrawn()
 		case l.isComment() && p.passesOver(l):
 		case started:
 			err = p.unreadable(l)
@@ -129,10 +127,6 @@ func (p *parser) board(rows []row) (*Board, error) {
 // if it is a regular board of another.
 func (p *parser) wrongSize(rows []row, fault string) error {
 	err, columns := p.errorf("%s, but the rules' board is %s", fault, p.rules.Get("size")), len(rows[0].cells)
-	if columns < p.rules.Columns && slices.ContainsFunc(rows, func(w row) bool { return strings.Contains(w.text, "   ") }) &&
-		!slices.ContainsFunc(rows, func(w row) bool { return slices.ContainsFunc(w.cells, p.isUntried) }) {
-		return fmt.Errorf("%w; spaces are no cells, so draw . for an empty one", err)
-	}
 	if len(rows) > game.MaxSide || columns > game.MaxSide || !every(rows, func(w row) bool { return len(w.cells) == columns }) {
 		return err
 	}

@@ -104,9 +104,9 @@ func TestRefusedPositions(t *testing.T) {
 		{".....\n..-..\n.....\n.....", 4, `'.' and '-' would both mean untried`},
 		{"..x..\n..h..\n.....\n.....", 4, "--legend"},
 		{".,,,,\n,,,,\n,,x,,\n,,,,", 3, "an empty field"},
-		{"A .....\nB .....\nD .....", 5, "label C"},
-		{"A .....\nB .....\nD .....\nC .....", 5, "label C"},
-		{"  2 1 3 4 5\n.....\n.....\n.....\n.....", 3, "out of order"},
+		{"A .....\nB .....\nD .....", 5, "ends after row 3"},
+		{"A .....\nB .....\nD .....\nC .....", 3, `labels are "A", "B", "D", "C"`},
+		{"  2 1 3 4 5\n.....\n.....\n.....\n.....", 3, "unknown symbol"},
 		{"letters: columns\nA .....\nB .....\nC .....\nD .....", 4, "letters label the rows"},
 		{".....\n.....\n.....\n.....\nand so on", 7, "does not start with a cell"},
 		{"legend: x", 3, "not pairs"},
@@ -163,8 +163,8 @@ func TestPositionsInOtherForms(t *testing.T) {
 		{"x. o. ..", flags, "!--size 3x2"},
 		{"[x][ ][o]\n[ ][ ][ ]", flags, want},
 		{",,1,2,3\nA,,x,,o\nB,,,,", flags, want},
-		{"2 x . o\n1 . . .", flags, "!labels are out of order"},
-		{"X means miss\nx.o\n...", flags, "!as a legend"},
+		{"2 x . o\n1 . . .", flags, `!labels are "2", "1"`},
+		{"X means miss\nx.o\n...", flags, "!a legend as"},
 		{"👍🏽🟦🏴‍☠️\n🟦🟦🟦", flags + " legend=🟦=untried,👍🏽=hit,🏴‍☠️=miss", want},
 		{"O O X\nO M O", flags, `!O=untried`},
 	})
@@ -180,7 +180,7 @@ func TestBoardsAsProgramsPrintThem(t *testing.T) {
 		{`[["water","miss","water"],["water","water","water"],["water","water","water"]]`, flags, "!water=untried"},
 		{"a = [[x,o,.],[.,.,.],[.,.,.]]\nb = [[x,o,.],[.,.,.],[.,.,.]]", flags, "!one board"},
 		{`{"a": [[x,o,.],[.,.,.],[.,.,.]], "b": [[x,o,.],[.,.,.],[.,.,.]]}`, flags, "!one board"},
-		{"  1 2 3\nA   o\nB x\nC     o", flags, "!spaces are no cells"},
+		{"  1 2 3\nA   o\nB x\nC     o", flags, "!line 2: this row has 1 cell"},
 	})
 }
 
@@ -205,6 +205,6 @@ func TestDrawingsWithEmptyFields(t *testing.T) {
 		{"\t1\t2\t3\t4\nA\nB\t\to\nC\t\t\tx", small, "..../.o../..x."},
 		{"\tA\tB\tC\tD\n1\n2\t\to\n3\t\t\tx", small, "..../.o../..x."},
 		{"\t1\t2\t3\t4\nA\t.\t.\t.\t.\nB\t.\to\t.\nC\t.\t.\tx\t.", small, "!line 3"},
-		{"....\n.o..\n..x.\nx = miss, o = hit", small, "!seems to explain a symbol"},
+		{"....\n.o..\n..x.\nx = miss, o = hit", small, "!line 4"},
 	})
 }

@@ -55,25 +55,27 @@ func values(rows []tableRow, column int) (list []string) {
 
 // checkUnused refuses a column that cannot be left out without changing the
 // record: one that tells of a shot or a sinking, or may tell games or sides apart.
-func (p *parser) checkUnused(t *table, k int, is fit, picked bool) error {
+func (p *parser) checkUnused(t *table, k int, titled, shown role, picked bool) error {
 	title, rows := t.titles[k], keep(t.rows, func(w tableRow) bool { return t.fields(w, cellRole) != "" })
 	all, answers := values(rows, k), make([]string, len(rows))
-	sinkingTitle := slices.ContainsFunc(titleList(title), sinkingWords.has)
+	countsSinkings := len(all) > 0 && slices.ContainsFunc(titleList(title), func(word string) bool { return results[word] == game.Sunk && !isLetter(word) })
 	for i, w := range rows {
 		field := strings.ToLower(w.fields[k])
 		answers[i] = strings.ToLower(t.answerIn(w))
+		sinks := slices.ContainsFunc(p.lex(field), func(t token) bool { return p.isResultWord(t) && results[t.text] == game.Sunk }) && !modeWords.has(field) ||
+			countsSinkings && field != "" && !noWords.has(field) && (i == 0 || w.fields[k] != rows[i-1].fields[k])
 		switch {
-		case is.titled != asideRole && (p.startsShot(field) || is.shown == answerRole && len(field) > 1 && is.titled != groupRole):
+		case titled != asideRole && (p.startsShot(field) || titled != groupRole && shown == answerRole && len(field) > 1):
 			return errorAt(w.number, "column %.40q has another shot or answer, %.40q, but a record holds one side's shots", title, w.fields[k])
-		case p.rules.Announce == game.AnnounceHit, field == "", modeWords.has(field), isLetter(field) && !sinkingTitle:
-		case (p.tellsSinking(field) || sinkingTitle && !noWords.has(field) && (i == 0 || w.fields[k] != rows[i-1].fields[k])) && p.tellsOnlyHit(answers[i]):
+		case sinks && p.rules.Announce != game.AnnounceHit && p.phrase(p.lex(answers[i])).says == [...]bool{game.Hit: true, game.Sunk: false}:
 			return errorAt(w.number, "column %.40q says %.40q, but the answer is %.40q: put any sinking in the answer", title, field, answers[i])
 		}
 	}
-	harmless := len(all) < 2 || picked || is.titled == asideRole || is == fit{moveRole, indexRole} || every(all, modeWords.has)
+	if len(all) < 2 || picked || titled == asideRole || every(all, modeWords.has) {
+		return nil
+	}
 	// Under "turn", words say whose it is.
-	byTitle := is.titled == groupRole || is == fit{moveRole, unknownRole} && !slices.ContainsFunc(all, hasDigit)
-	if !harmless && (byTitle || looksGrouped(rows, answers, k, all)) {
+	if titled == groupRole || titled == moveRole && !slices.ContainsFunc(all, hasDigit) || looksGrouped(rows, answers, k, all) {
 		var choices []Choice
 		for _, value := range append(slices.Clip(all), "*") {
 			choices = append(choices, Choice{Key: "where", Value: title + "=" + value})
@@ -81,53 +83,32 @@ func (p *parser) checkUnused(t *table, k int, is fit, picked bool) error {
 		other := slices.IndexFunc(rows, func(w tableRow) bool { return w.fields[k] == all[1] })
 		return offer(errorAt(rows[other].number, "column %.40q has %s, but a record holds one side's shots in one game", title, quoteSome(all)), choices...)
 	}
-	counts := len(all) > 1 && slices.ContainsFunc(titleList(title), wordSet("ships afloat").has)
-	if len(all) > 0 && (is.shown == cellRole || counts || !harmless && is.shown != indexRole) {
+	if shown != indexRole {
 		p.note(rows[0].number, "column %.40q, which has %s, is left out", title, quoteSome(all[:min(len(all), 3)]))
 	}
 	return nil
 }
 
-// tellsSinking reports whether a text starts with such an answer, as the rest of
-// "hit and sunk" does in columns that only spaces part.
-func (p *parser) tellsSinking(text string) bool {
-	said := keep(p.lex(text), func(t token) bool { return !fillers.has(t.text) })
-	f := p.phrase(said)
-	return f.says[game.Sunk] && (p.isResultWord(said[0]) || len(f.ships) > 0)
-}
+const modeWords wordSet = "hunt hunting search target targeting kill" // what one bot does in turn
 
-func (p *parser) tellsOnlyHit(text string) bool {
-	return p.phrase(p.lex(text)).says == [...]bool{game.Hit: true, game.Sunk: false}
-}
-
-const (
-	sinkingWords wordSet = "sunk sank sink sinks sinking sinkings destroyed kills versenkt убит потоплен"
-	sideWords    wordSet = "me you mine yours theirs ours us them own self player opponent enemy computer cpu ai bot human home away p1 p2"
-	modeWords    wordSet = "hunt hunting search target targeting kill" // what one bot does in turn
-)
-
-// looksGrouped reports whether a column has a value in every row, and these are two,
-// or more in rotation, as sides are, or a few in unbroken runs, as games are, or a count
-// that starts again. Fractions are none of these, nor are values that only follow the answer.
+// looksGrouped reports whether a column has a value in every row, and these are two, or
+// a few in rotation, as sides are, or in unbroken runs, as games are. Fractions are
+// none of these, nor are values that only follow the answer.
 func looksGrouped(rows []tableRow, answers []string, column int, all []string) bool {
-	runs, last, counts, follows, byAnswer := 0, "", true, true, map[string]string{}
+	runs, last, follows, byAnswer := 0, "", true, map[string]string{}
 	rotates := len(all) < len(rows)
 	for i, w := range rows {
 		field := strings.ToLower(w.fields[column])
-		rotates = rotates && strings.EqualFold(field, all[i%len(all)])
-		n, err := strconv.ParseFloat(field, 64)
-		if field == "" || err == nil && !isNumber(field) {
+		if _, err := strconv.ParseFloat(field, 64); field == "" || err == nil && !isNumber(field) {
 			return false
 		}
 		if field != last {
 			runs++
 		}
-		counts = counts && err == nil && (field == all[0] || fmt.Sprint(n-1) == last)
+		rotates = rotates && strings.EqualFold(field, all[i%len(all)])
 		follows = follows && cmp.Or(byAnswer[answers[i]], field) == field
 		last, byAnswer[answers[i]] = field, field
 	}
 	few := 2*len(all) <= len(rows)+1
-	sides := few && len(all) == 2 && (runs == len(rows) || !follows) || sideWords.has(strings.ToLower(all[0])) && sideWords.has(strings.ToLower(all[1]))
-	games := few && runs == len(all) || counts && runs == len(rows) && len(all) < len(rows)
-	return sides || games || few && rotates && !follows
+	return few && (runs == len(all) || len(all) == 2 && (runs == len(rows) || !follows)) || rotates && !follows && (few || isNumber(all[0]))
 }

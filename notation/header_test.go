@@ -139,7 +139,7 @@ func TestOriginAndAlphabet(t *testing.T) {
 		{" ,1,2\nΑ,.,o\nΒ,.,.\nΓ,.,.\nγ1 hit", "size=3x2 fleet=2", ".o/../.., C1 hit"},
 		{"  K L M N\n1 . . o .\n2 . . . .\nM2 hit", "size=2x4 fleet=2", "..o./...., B3 hit"},
 		{"GRID\n..o.\n....\nB1 hit", "size=2x4 fleet=2", "..o./...., B1 hit"},
-		{"  E C B A F D\n1 . . o . . .\n2 . . . . . .", "size=2x6 fleet=2", "!out of order"},
+		{"  E C B A F D\n1 . . o . . .\n2 . . . . . .", "size=2x6 fleet=2", "!line 1"},
 		{"  A B C E\n1 . . o .\n2 . . . .", "size=2x4 fleet=2 alphabet=ABCD", "!the alphabet is"},
 		{"⬛1️⃣2️⃣3️⃣\n🇦⬜️⚪️⬜️\n🇧⬜️⬜️⬜", "size=2x3 fleet=2 legend=⬜️=untried,⚪️=miss", ".o./..."},
 	})

@@ -1,139 +1,84 @@
 package notation
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/battleship/game"
 )
 
-//	column labels = [corner] label {label}
+//	column labels = [corner] {label}
 
-// A labelling is the labels of a board's rows or columns, in order.
-type labelling []string
+// labelRuns are the usual labels, run together.
+var labelRuns = []string{latin, cyrillic, "12345678910111213141516", "0123456789101112131415", "1234567890123456", "0123456789012345"}
 
-func numbers(format string, first, wrap int) (l labelling) {
-	for i := range game.MaxSide {
-		l = append(l, fmt.Sprintf(format, (first+i)%wrap))
-	}
-	return l
+func isUsualRun(text string) bool {
+	return text != "" && slices.ContainsFunc(labelRuns, func(run string) bool { return strings.HasPrefix(run, text) })
 }
 
-var usualLabellings = []labelling{
-	strings.Split(latin, ""), strings.Split(cyrillic, ""),
-	numbers("%d", 1, 100), numbers("%d", 0, 100), numbers("%d", 1, 10), numbers("%02d", 1, 100), numbers("%02d", 0, 100), numbers("%d", 0, 10),
+// isOwnAlphabet reports whether labels are letters of a user's own. The usual ones in
+// another order are not, but a board out of order.
+func (p *parser) isOwnAlphabet(labels []string) bool {
+	return len(labels) > 1 && every(labels, isLetter) && len(distinct(labels)) == len(labels) &&
+		2*len(keep(labels, p.isSymbol)) <= len(labels) && !isUsualRun(strings.Join(slices.Sorted(slices.Values(labels)), ""))
 }
 
-// labellings returns the usual ones and, if they can be one, the letters drawn.
-// The usual letters in another order are no alphabet, but a board out of order.
-func (p *parser) labellings(drawn []string) []labelling {
-	letters := strings.ToUpper(strings.Join(drawn, ""))
-	sorted := string(slices.Sorted(slices.Values([]rune(letters))))
-	if !isAlphabet(letters) || strings.HasPrefix(latin, sorted) || strings.HasPrefix(cyrillic, sorted) || p.mostlySymbols(drawn) {
-		return usualLabellings
-	}
-	return append(slices.Clip(usualLabellings), strings.Split(letters, ""))
-}
-
-func (p *parser) mostlySymbols(list []string) bool { return 2*len(keep(list, p.isSymbol)) > len(list) }
-
-// columnLabels returns how a line labels the columns, or nil if it does not.
-func (p *parser) columnLabels(w row, below []line) labelling {
-	filled, list, columns := w.filled(), words(w.text), p.rules.Columns
-	if every(filled, p.isSymbol) {
+// columnLabels returns the labels of a line that labels the columns, or nil.
+func (p *parser) columnLabels(l line, below []line) []string {
+	items, columns := words(l.text), p.rules.Columns
+	text := strings.ToUpper(strings.Join(items, ""))
+	symbols := p.row(line{text: strings.TrimLeft(l.text, "#")}).filled()
+	if len(items) == 0 || len(items) > game.MaxSide+2 || len(symbols) > len([]rune(text))+1 || every(symbols, p.isSymbol) {
 		return nil
 	}
-	// Letters of one's own stand apart, or in capitals above numbered rows, unlike those of a title.
-	var own []string
-	apart := (len(list) == columns || len(list) == columns+1) && every(list[1:], isLetter)
-	numbered := len(below) > 0 && strings.IndexFunc(strings.TrimLeft(below[0].text, margins), isDigit) == 0
-	if packed := numbered && len(list) == 1 && len(filled) == columns && w.text == strings.ToUpper(w.text); (apart || packed) && columns > 2 {
-		own = filled[max(0, len(filled)-columns):]
-	}
-	text := strings.ToUpper(w.joined())
-	for _, labels := range p.labellings(own) {
+	for corner := range min(len(items), 3) {
+		labels := strings.Fields(strings.ToUpper(strings.Join(items[corner:], " ")))
+		run := strings.Join(labels, "")
+		// Packed letters of one's own stand in capitals above numbered rows, unlike those of a title.
+		own := len(labels) > 1 || run == strings.Trim(l.text, margins) && len(below) > 0 && isNumber(p.row(below[0]).label)
+		if len(labels) == 1 {
+			labels = strings.Split(run, "")
+		}
 		// The board may be of another size than the rules', which its rows will show.
-		for count := len(labels); count > 0; count-- {
-			corner, ok := strings.CutSuffix(text, strings.Join(labels[:count], ""))
-			cornered := len(corner) <= len("ROW/COLUMN") && !hasDigit(corner) && (count > 1 || corner == "" && w.cells[0] == "")
-			if ok && (count == columns && cornered || count > 3 && corner == "") {
-				return labels
-			}
+		fits := len(labels) == columns && (columns > 1 || strings.ContainsAny(l.raw[:1], margins)) && !hasDigit(strings.Join(items[:corner], ""))
+		if isUsualRun(run) && (fits || corner == 0 && len(labels) > 3) || fits && own && columns > 2 && p.isOwnAlphabet(labels) {
+			return labels
 		}
 	}
 	return nil
 }
 
-// rowLabels removes the rows' labels, if they have any, and checks their order.
+// rowLabels removes the rows' labels, if they have any. What starts a row may also be
+// a cell, such as the 0 or 1 of a layout.
 func (p *parser) rowLabels(all []row) ([]row, error) {
 	rows := keep(all, row.isDrawn)
-	var own []string
-	if len(rows) == p.rules.Rows && len(rows) > 1 && every(rows, func(w row) bool { return len(w.cells) > p.rules.Columns }) {
-		for _, w := range rows {
-			own = append(own, w.filled()[0])
-		}
-	}
-	labels, longest := labelling(nil), 0
-	for _, l := range p.labellings(own) {
-		n := 0
-		for n < min(len(rows), len(l)) && strings.HasPrefix(strings.ToUpper(rows[n].joined()), l[n]) {
-			n++
-		}
-		if n > longest {
-			labels, longest = l, n
-		}
-	}
-	if labels == nil && own != nil && len(distinct(own)) == len(own) && hasWord(own[0]) && !p.mostlySymbols(own) {
-		return nil, errorAt(rows[0].number, "the rows' labels are out of order: from the top, they must run 1, 2, 3 or A, B, C")
-	}
-	if labels == nil {
+	if len(rows) == 0 || rows[0].label == "" {
 		return all, nil
 	}
-	// What starts a row may be a cell, such as the 0 or 1 of a layout.
-	few, narrow := longest < min(len(rows), 3), len(rows[0].cells) <= p.rules.Columns
-	if few && narrow || (few || narrow) && p.isSymbol(rows[0].filled()[0]) {
-		return all, nil
-	}
-	if longest < min(len(rows), p.rules.Rows) {
-		return nil, errorAt(rows[longest].number, "this row should have the label %s: is a row missing or out of order?", labels[longest])
-	}
-	for i, label := range labels[:longest] {
-		rows[i].cells = p.cutLabel(rows[i], label)
+	var labels []string
+	for _, w := range rows {
+		labels = append(labels, w.label)
 	}
 	p.line = rows[0].number
-	return rows, p.useLabels(labels, false)
-}
-
-// cutLabel returns the cells of a row between its label and a repeat of it.
-func (p *parser) cutLabel(w row, label string) []string {
-	size, columns := len([]rune(label)), p.rules.Columns
-	start := slices.IndexFunc(w.cells, func(s string) bool { return s != "" })
-	cells := w.cells[start+size:]
-	if len(cells) == columns+size && strings.EqualFold(strings.Join(cells[columns:], ""), label) {
-		cells = cells[:columns]
-	}
-	// A sheet may have empty columns between these labels and its first cell.
-	for ; start+1 < p.indent && len(cells) > 0 && cells[0] == ""; start++ {
-		cells = cells[1:]
-	}
-	// A label fixes the left edge, so a sheet's empty fields at the right edge do not matter.
-	if len(cells) == 0 || slices.Contains(w.cells, "") || strings.Contains(w.text, "\t") && !strings.Contains(w.text, " ") {
-		for len(cells) > columns && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
+	wide, usual := len(rows[0].cells) > p.rules.Columns, isUsualRun(strings.Join(labels, "")) && !slices.Contains(labels, "")
+	switch {
+	case usual && (wide || !every(labels, p.isSymbol)), wide && p.isOwnAlphabet(labels):
+		for i, w := range rows {
+			rows[i].cells = p.unlabelled(w)
 		}
-		cells = slices.Concat(cells, make([]string, max(0, columns-len(cells))))
+		return rows, p.useLabels(labels, false)
+	case wide && !p.isSymbol(labels[0]):
+		return nil, p.errorf("the rows' labels are %s: from the top, they must run 1, 2, 3 or A, B, C, with no row missing", quoteSome(labels))
 	}
-	return cells
+	return all, nil
 }
 
 // useLabels makes cells take their names from a board's labels.
-func (p *parser) useLabels(labels labelling, ofColumns bool) error {
+func (p *parser) useLabels(labels []string, ofColumns bool) error {
 	letters := strings.Join(labels, "")
 	if hasDigit(letters) {
-		p.numbered = p.numbered || p.numberedColumns && !ofColumns
-		p.numberedColumns = ofColumns
-		if fromZero := strings.Trim(labels[0], "0") == ""; p.settle("origin") {
+		p.numbered, p.numberedColumns = p.numberedColumns && !ofColumns || p.numbered, ofColumns
+		if fromZero := labels[0] == "0"; p.settle("origin") {
 			p.letters.FromZero = fromZero
 		} else if fromZero != p.letters.FromZero {
 			p.note(p.line, "these labels count from %s, but cells are numbered from %d", labels[0], p.letters.origin())
@@ -148,23 +93,10 @@ func (p *parser) useLabels(labels labelling, ofColumns bool) error {
 			p.note(p.line, "the labels %s are taken for the alphabet", letters)
 		}
 	}
-	if drawn := strings.Join(labels[:min(p.lettered(), len(labels))], ""); !strings.HasPrefix(p.letters.alphabet(), drawn) {
-		return p.errorf("the labels are %s here, but the alphabet is %s", drawn, p.letters.alphabet())
+	if !strings.HasPrefix(p.letters.alphabet(), letters) {
+		return p.errorf("the labels are %s here, but the alphabet is %s", letters, p.letters.alphabet())
 	}
 	return nil
 }
 
-// lettered returns how many rows or columns have a letter.
-func (p *parser) lettered() int {
-	if p.letters.Columns {
-		return p.rules.Columns
-	}
-	return p.rules.Rows
-}
-
-func axis(columns bool) string {
-	if columns {
-		return "columns"
-	}
-	return "rows"
-}
+func axis(columns bool) string { return map[bool]string{false: "rows", true: "columns"}[columns] }

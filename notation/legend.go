@@ -42,9 +42,9 @@ func fold(symbol string) string {
 	return cmp.Or(lookAlikes[symbol], symbol)
 }
 
-// symbolsIn splits a text that has no spaces into its symbols.
-func symbolsIn(text string) []string {
-	if word := strings.ToLower(text); wordSymbols.has(word) {
+// symbolsIn splits a text that has no spaces into its symbols, which may be spelt as a word.
+func symbolsIn(text string, spelt bool) []string {
+	if word := strings.ToLower(text); spelt && wordSymbols.has(word) {
 		return []string{word}
 	}
 	return strings.Split(text, "")
@@ -74,7 +74,7 @@ func parseLegend(text string) (legend, error) {
 		if !ok {
 			return nil, malformed
 		}
-		for _, symbol := range symbolsIn(pair[0]) {
+		for _, symbol := range symbolsIn(pair[0], true) {
 			if earlier, ok := l[symbol]; ok && earlier != meaning {
 				return nil, fmt.Errorf("legend: %s is given two meanings", describe(symbol))
 			}

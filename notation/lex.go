@@ -3,6 +3,7 @@ package notation
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,10 +41,10 @@ func (in *tokens) take(n int) (taken tokens) {
 	return taken
 }
 
-// takeUntil takes tokens until the rest passes a test, which is told how many are taken.
-func (in *tokens) takeUntil(stop func(rest tokens, taken int) bool) tokens {
+// takeUntil takes tokens until the rest passes a test.
+func (in *tokens) takeUntil(stop func(rest tokens) bool) tokens {
 	n := 0
-	for n < len(*in) && !stop((*in)[n:], n) {
+	for n < len(*in) && !stop((*in)[n:]) {
 		n++
 	}
 	return in.take(n)
@@ -134,12 +135,7 @@ func words(text string) (list []string) {
 type wordSet string
 
 func (s wordSet) has(word string) bool {
-	for member := range strings.SplitSeq(string(s), " ") {
-		if member == word {
-			return word != ""
-		}
-	}
-	return false
+	return word != "" && strings.Contains(string(s), word) && slices.Contains(strings.Fields(string(s)), word)
 }
 
 func isAlphanumeric(c rune) bool { return isDigit(c) || inWord(c) }

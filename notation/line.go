@@ -78,6 +78,18 @@ func uncommented(text string) string {
 	return text
 }
 
+// joinLines returns lines as one text, in which comments are empty lines.
+func joinLines(lines []line) string {
+	var text strings.Builder
+	for _, l := range lines {
+		if !l.isComment() || l.text[0] == '"' { // a row in quotes may start with #
+			text.WriteString(l.text)
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
 // separatorOf returns what stands between the fields of a line, or else a space.
 func separatorOf(text string) rune {
 	for _, separator := range "|;,\t" {

@@ -181,8 +181,9 @@ func (p *parser) finalLetters() (Letters, error) {
 	if _, told := p.settled["letters"]; p.numbered && !lettered && !told {
 		p.letters.Numbers = true
 	}
-	if n := len([]rune(p.letters.alphabet())); n < p.lettered() {
-		return p.letters, errorAt(p.settled["alphabet"], "the alphabet has %d letters, but the board has %d %s", n, p.lettered(), axis(p.letters.Columns))
+	lines := map[bool]int{false: p.rules.Rows, true: p.rules.Columns}[p.letters.Columns]
+	if n := len([]rune(p.letters.alphabet())); n < lines {
+		return p.letters, errorAt(p.settled["alphabet"], "the alphabet has %d letters, but the board has %d %s", n, lines, axis(p.letters.Columns))
 	}
 	return p.letters, nil
 }

@@ -11,75 +11,43 @@ import (
 	"example.com/battleship/game"
 )
 
-//	ships = {[number "."] {[name] berth [direction]}} | {x y t}
+//	ships = {[number "."] {ship}} | ["x y t"] {x y t}
+//	ship  = [name] berth | [name] cell direction [name]
 //
-// A length does for a name, and on a line that ends in one each follows its ship.
+// A length does for a name.
 
 const (
 	acrossWords wordSet = "h horizontal horizontally across right"
 	downWords   wordSet = "v vertical vertically down"
-	listWords   wordSet = "from at ship ships and my fleet name cells"
+	listWords   wordSet = "from at ship ships and my fleet"
 )
 
-var (
-	namedCell   = regexp.MustCompile(`(^|\PL)\pL\d\d?(\D|$)`)
-	numbersOnly = regexp.MustCompile(`^[\s,;|"\[\]()>]*(\d\d?[\s,;|"\[\]()]+)*\d\d?[\s,;|"\[\]()]*$`)
-)
+var numbersOnly = regexp.MustCompile(`^[\s,;|"\[\]()>]*(\d\d?[\s,;|"\[\]()]+){2,}\d\d?[\s,;|"\[\]()]*$`)
 
-func (p *parser) layout(layout *Layout, lines []line) error {
-	if i := slices.IndexFunc(lines, func(l line) bool { return firing.MatchString(l.text) }); i >= 0 {
-		return errorAt(lines[i].number, `a transcript is no layout: keep only its "x y t" lines, which are the player's own fleet`)
-	}
+func (p *parser) layout(layout *Layout, lines []line) (err error) {
 	// Whatever reads as a drawing is one, so that is tried on a copy of the parser.
 	trial := *p
 	trial.settled = maps.Clone(p.settled)
-	drawn, err := trial.drawing(lines, false)
+	drawn, fault := trial.drawing(lines, false)
 	if drawn != nil {
 		*p, layout.Ships = trial, drawn.Hits.Or(drawn.Sunk)
 		return nil
 	}
-	if triples := p.triples(lines); !slices.ContainsFunc(lines, p.isFullRow) && (triples != nil || slices.ContainsFunc(lines, p.listsShips)) {
-		return p.ships(layout, lines, triples)
+	if slices.ContainsFunc(lines, p.isFullRow) || !slices.ContainsFunc(lines, func(l line) bool { return isTriples(l) || p.listsShips(l) }) {
+		return cmp.Or(fault, errors.New(`there is no fleet: draw one line a row, with . for water and # for a ship, or list the ships as "A1-A2 C3-E3"`))
 	}
-	return cmp.Or(err, errors.New(`there is no fleet: draw one line a row, with . for water and # for a ship, or list the ships as "A1-A2 C3-E3"`))
-}
-
-func (p *parser) listsShips(l line) bool {
-	text := uncommented(l.text)
-	return namedCell.MatchString(noCells.ReplaceAllString(text, "")) && (!p.startsShot(text) || !slices.ContainsFunc(p.lex(text), p.isResultWord))
-}
-
-func isNumbers(l line) bool { return numbersOnly.MatchString(uncommented(l.text)) }
-
-// triples returns each number of the lines that have nothing else, if they are "x y t".
-// More ships than the fleet has, all in 0 and 1, are a drawing of the wrong size.
-func (p *parser) triples(lines []line) (numbers []line) {
-	for _, l := range keep(lines, isNumbers) {
-		for _, number := range words(uncommented(l.text)) {
-			numbers = append(numbers, line{number: l.number, text: number})
-		}
-	}
-	n, isBit := len(numbers), func(l line) bool { return l.text == "0" || l.text == "1" }
-	if n > 3*game.MaxShips || n > 3*len(p.rules.Fleet) && every(numbers, isBit) {
-		return nil
-	}
-	for triple := range slices.Chunk(numbers, 3) {
-		if len(triple) < 3 || !isBit(triple[2]) {
-			return nil
-		}
-	}
-	return numbers
-}
-
-func (p *parser) ships(layout *Layout, lines, triples []line) (err error) {
 	for _, l := range lines {
 		switch p.line = l.number; {
-		case p.passesOver(l), triples != nil && (isNumbers(l) || slices.Equal(words(l.text), []string{"x", "y", "t"})):
-		case triples != nil && outOfOrder(words(l.text)):
+		case p.passesOver(l), wordSet("x,y,t row,col,vertical row,column,vertical").has(strings.Join(words(l.text), ",")):
+		case firing.MatchString(l.text):
+			err = p.errorf(`a transcript is no layout: keep only its "x y t" lines, which are the player's own fleet`)
+		case isTriples(l):
+			err = p.triples(layout, words(uncommented(l.text)))
+		case p.listsShips(l):
+			err = p.ships(layout, p.lex(l.text))
+		case namesAxes(splitAt(l.text, margins)):
 			err = p.errorf(`%.40q: ships in numbers are read as "x y t": the row, the column, and 1 if vertical`, l.text)
-		case triples == nil && p.listsShips(l):
-			err = p.shipLine(layout, l)
-		case layout.Listed != nil || triples != nil && l.number > triples[0].number:
+		case layout.Listed != nil:
 			err = p.unreadable(l)
 		default:
 			err = p.title(l)
@@ -88,95 +56,94 @@ func (p *parser) ships(layout *Layout, lines, triples []line) (err error) {
 			return err
 		}
 	}
-	for triple := range slices.Chunk(triples, 3) {
-		n := len(layout.Listed)
-		if p.line = triple[0].number; n == len(p.rules.Fleet) {
-			return p.errorf(`this is ship %d as "x y t", but the rules' fleet has %d`, n+1, n)
+	return nil
+}
+
+func (p *parser) listsShips(l line) bool {
+	in := p.lex(titleNames.ReplaceAllString(l.text, ""))
+	answered := slices.ContainsFunc(in, p.isResultWord)
+	in.takeUntil(tokens.atLettered)
+	return len(in) > 0 && !answered
+}
+
+func isTriples(l line) bool {
+	numbers := words(uncommented(l.text))
+	for triple := range slices.Chunk(numbers, 3) {
+		if len(triple) < 3 || !wordSet("0 1").has(triple[2]) {
+			return false
 		}
-		origin, err := p.cell(cellName{triple[0].text, triple[1].text})
-		if err := cmp.Or(err, p.lay(layout, p.rules.Fleet[n], origin, triple[2].text == "1")); err != nil {
+	}
+	return numbersOnly.MatchString(uncommented(l.text))
+}
+
+// triples lays the next ships of the fleet.
+func (p *parser) triples(layout *Layout, numbers []string) error {
+	for triple := range slices.Chunk(numbers, 3) {
+		n := len(layout.Listed)
+		if n >= len(p.rules.Fleet) {
+			return p.errorf(`this is ship %d as "x y t", but the rules' fleet has %d`, n+1, len(p.rules.Fleet))
+		}
+		origin, err := p.cell(cellName{triple[0], triple[1]})
+		if err := cmp.Or(err, p.lay(layout, p.rules.Fleet[n], origin, triple[2] == "1")); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// outOfOrder reports whether three titles name both axes, but are not as "x y t" has them.
-func outOfOrder(titles []string) bool {
-	return len(titles) == 3 && len(axes(titles)) == 2 && (!slices.Equal(axes(titles[:2]), []role{rowRole, columnRole}) || acrossWords.has(titles[2]))
-}
-
-// A mention is what a line says of one ship.
-type mention struct {
-	name      []string
-	berth     game.Berth
-	direction string
-}
-
-// shipLine reads the ships on a line.
-func (p *parser) shipLine(layout *Layout, l line) (err error) {
-	in := p.lex(l.text)
+func (p *parser) ships(layout *Layout, in tokens) (err error) {
 	if in.at(0).isNumber() && strings.ContainsAny(in.at(1).gap, ".)") {
 		in.take(1) // the number of an item
 	}
-	var list []mention
-	name := in.shipName(nil)
-	for len(in) > 0 {
-		// Where no ship is a single cell, "A1 A2 A3" and "A1,A3" are each one ship.
-		m, single := mention{name: name}, slices.ContainsFunc(p.shipsCalled(name), func(s game.Ship) bool { return s.Length == 1 })
-		more := func(rest tokens) bool {
-			return rest.atLettered() && !single && (len(name) > 0 || !strings.ContainsAny(rest[0].gap, ";)]/"))
-		}
-		if m.berth, err = p.berth(&in, more); err != nil {
-			return err
-		}
-		name = in.shipName(&m)
-		list = append(list, m)
+	for len(in) > 0 && err == nil {
+		err = p.ship(layout, &in)
 	}
-	if list == nil {
-		return p.unreadable(l)
-	}
-	list = append(list, mention{name: name})
-	for i, m := range list[:len(list)-1] {
-		if name != nil {
-			m.name, list[i+1].name = append(m.name, list[i+1].name...), nil
-		}
-		if err := p.ship(layout, m); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }
 
-// shipName takes the words up to the next cell. Among them may be the direction of the last ship.
-func (in *tokens) shipName(last *mention) (name []string) {
-	for _, t := range in.takeUntil(func(rest tokens, _ int) bool { return rest.atLettered() }) {
-		if last != nil && last.berth.Length == 1 && last.direction == "" && (acrossWords + " " + downWords).has(t.text) {
-			last.direction = t.text
-		} else if !listWords.has(t.text) {
-			name = append(name, t.text)
-		}
+// shipName takes the words up to the next cell.
+func (in *tokens) shipName() (name []string) {
+	for _, t := range keep(in.takeUntil(tokens.atLettered), func(t token) bool { return !listWords.has(t.text) }) {
+		name = append(name, t.text)
 	}
 	return name
 }
 
-func (p *parser) ship(layout *Layout, m mention) error {
-	called, ship := p.shipsCalled(m.name), game.Ship{Length: int(m.berth.Length)}
-	if len(called) == 0 {
-		return p.noSuchShip(m.name)
+func (p *parser) ship(layout *Layout, in *tokens) error {
+	name := in.shipName()
+	if len(*in) == 0 {
+		return p.errorf(`%.40q follows the last ship: write a name before its ship, as in "cruiser C3-E3"`, strings.Join(name, " "))
 	}
-	if m.direction != "" {
-		ship.Length, m.berth.Vertical = called[0].Length, downWords.has(m.direction)
+	// Where no ship is a single cell, "A1 A2 A3" and "A1,A3" are each one ship.
+	single := slices.ContainsFunc(p.shipsCalled(name), func(s game.Ship) bool { return s.Length == 1 })
+	berth, err := p.berth(in, func(rest tokens) bool {
+		return rest.atLettered() && !single && (name != nil || !strings.ContainsAny(rest[0].gap, ";)]/"))
+	})
+	direction := in.at(0)
+	directed := berth.Length == 1 && !direction.isCell() && (acrossWords + " " + downWords).has(direction.text)
+	if directed {
+		if in.take(1); in.at(0).isNumber() && in.at(1).gap != "-" {
+			name = append(name, in.take(1)[0].text)
+		} else if name == nil {
+			name = in.shipName()
+		}
+	}
+	called, ship := p.shipsCalled(name), game.Ship{Length: int(berth.Length)}
+	if err != nil || len(called) == 0 {
+		return cmp.Or(err, p.noSuchShip(name))
+	}
+	if directed {
+		ship.Length, berth.Vertical = called[0].Length, downWords.has(direction.text)
 	}
 	switch fitting := keep(called, func(s game.Ship) bool { return s.Length == ship.Length }); {
-	case m.direction != "" && len(fitting) < len(called):
-		return p.errorf(`the ship at %[1]s needs its length, as in "%[1]s %s %d"`, p.letters.Cell(m.berth.Origin), strings.ToUpper(m.direction), ship.Length)
-	case m.name != nil && len(fitting) == 0:
-		return p.errorf("the %s has length %d, but %s has %d", called[0].Name, called[0].Length, p.letters.Berth(m.berth), ship.Length)
-	case m.name != nil && len(fitting) == 1:
+	case directed && len(fitting) < len(called):
+		return p.errorf(`the ship at %[1]s needs its length, as in "%[1]s %s %d"`, p.letters.Cell(berth.Origin), strings.ToUpper(direction.text), ship.Length)
+	case name != nil && len(fitting) == 0:
+		return p.errorf("the %s has length %d, but %s has %d", called[0].Name, called[0].Length, p.letters.Berth(berth), ship.Length)
+	case name != nil && len(fitting) == 1:
 		ship = fitting[0]
 	}
-	return p.lay(layout, ship, m.berth.Origin, m.berth.Vertical)
+	return p.lay(layout, ship, berth.Origin, berth.Vertical)
 }
 
 // lay lists a ship by its top-left cell.

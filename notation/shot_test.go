@@ -96,7 +96,7 @@ func TestEveryCellHasItsOwnAnswer(t *testing.T) {
 		{"hit E5 sunk E6 hit", "announce=sunk", "!line 1"},
 		{"miss 5 5, hit E6", "", "!line 1"},
 		{"hit E2-4", "", "!line 1"},
-		{"[1] 3-I miss", "", "!could be 1 3 or I3"},
+		{"[1] 3-I miss", "", own},
 		{"Turn 1: E5 miss, H1 hit, A1 miss\nTurn 2: A2 miss, A3 miss", "", "E5 miss, H1 hit, A1 miss, A2 miss, A3 miss"},
 		{"Class 5A, room B2\nGame 1, Ann\nE5, miss", "", "E5 miss"},
 		{"Version 2 of my bot\nE5 miss", "", "E5 miss"},

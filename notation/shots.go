@@ -58,11 +58,8 @@ func (p *parser) shotLine(l line) (calls []call, err error) {
 	}
 	for in = p.cellsFirst(in); len(in) > 0 || calls == nil; number = in.nextMove(number) {
 		name, ok := in.cellName()
-		if !ok && p.isFullRow(l) {
-			return nil, p.errorf("a drawn board must come before the shots")
-		} else if !ok {
-			return nil, cmp.Or(p.checkMisspelt(l),
-				p.errorf(`%.40q does not start with a cell: write a shot as "E5 miss", and start a comment with #`, strings.Trim(l.text, margins)))
+		if !ok {
+			return nil, p.errorf(`%.40q does not start with a cell: write a shot as "E5 miss", a legend as "legend: x=miss" and a comment after #; a board comes before the shots`, strings.Trim(l.text, margins))
 		}
 		shot, err := p.shot(name, &in, number)
 		if err != nil {
@@ -94,63 +91,48 @@ func (p *parser) shot(name cellName, in *tokens, move int) (shot game.Shot, err 
 	if shot.Cell, err = p.cell(name); err != nil {
 		return shot, err
 	}
-	reveals := p.rules.Announce == game.AnnounceReveal
-	said := in.takeUntil(func(rest tokens, taken int) bool {
-		return rest[0].isCell() || taken > 0 && (p.atShot(rest, move) || reveals && rest[0].isNumber() && rest.at(1).isNumber())
+	reveals, all := p.rules.Announce == game.AnnounceReveal, len(*in)
+	said := in.takeUntil(func(rest tokens) bool {
+		return rest[0].isCell() || len(rest) < all && (p.atShot(rest, move) || reveals && rest[0].isNumber() && rest.at(1).isNumber())
 	})
-	// The "H 5" of "E 5, H 5, J 5 miss" is another cell, and no hit on a ship of five.
-	another := len(*in) > 0 && every(said, func(t token) bool { return fillers.has(t.text) })
+	// The "H 5" of "E 5, H 5 miss" is another cell, and no hit on a ship of five.
 	for i, t := range said {
-		rest := said[i:]
-		_, isCell := rest.cellName()
-		another = another || isCell && (p.onBoard(t.text) || place(latin, t.text) >= 0 && said[i+1].gap == "" || i == 0 && t.isNumber())
+		if p.onBoard(t.text) && (said.at(i+1).isNumber() || i == 0 && isNumber(name.first) && slices.ContainsFunc(said, p.isResultWord)) || t.isLetter() && said[i:].atLettered() && place(latin, t.text) >= 0 {
+			said = nil
+			break
+		}
 	}
-	switch {
-	case another:
+	if every(said, func(t token) bool { return fillers.has(t.text) }) {
 		return shot, p.errorf(`%.40s has no answer of its own: give each cell one, as in "E5 miss, H5 hit"; %s`, name, noCounts)
-	case len(said) == 0:
-		return shot, p.errorf("%.40s has no answer: add miss, hit or sunk", name)
-	case isNumber(name.first) && p.onBoard(said[0].text) && slices.ContainsFunc(said[1:], p.isResultWord):
-		return shot, p.errorf(`the cell could be %.40s or %s%.40s: write it as "E5", or a move's number as "1."`, name, strings.ToUpper(said[0].text), name.second)
 	}
 	if shot.Answer, err = p.answer(said); err == nil && shot.Result == game.Sunk {
-		shot.Wreck, err = p.wreck(shot.Cell, in, move)
+		shot.Wreck, err = p.wreck(shot.Cell, in)
 	}
 	return shot, err
 }
 
-// wreck takes the cells of the ship that a shot sank, and gives what the rules tell of them.
-func (p *parser) wreck(shot game.Cell, in *tokens, move int) (wreck game.Berth, err error) {
-	// A cell is the wreck's unless an answer follows it.
-	more := func(rest tokens) bool {
-		rest.nextMove(move)
-		_, isCell := rest.cellName()
-		return isCell && !slices.ContainsFunc(rest.takeUntil(atCell), p.isResult)
-	}
+// wreck takes the ends of the ship that a shot sank, and gives what the rules tell of them.
+func (p *parser) wreck(shot game.Cell, in *tokens) (wreck game.Berth, err error) {
 	ahead := *in
-	_, _ = ahead.cellName()
+	_, isCell := ahead.cellName()
+	// A lone cell is the wreck, unless an answer follows it.
 	switch reveals, joined := p.rules.Announce == game.AnnounceReveal, ahead.dash(); {
 	case !reveals && !joined:
 		return wreck, nil
-	case !joined && !more(*in):
+	case !isCell || p.isResult(ahead.at(0)):
 		return wreck, offer(p.errorf(`where was the ship? These rules show it (announce: reveal), as in "F7 sunk F6-F7"; your game may not`),
 			Choice{Key: "announce", Value: "sunk"})
 	}
-	switch wreck, err = p.berth(in, more); {
+	switch wreck, err = p.berth(in, func(tokens) bool { return false }); {
 	case err != nil:
-	case !wreck.Cells().Has(shot):
-		err = p.errorf("the ship at %s cannot have sunk at %s, which is none of its cells", p.letters.Berth(wreck), p.letters.Cell(shot))
-	case !slices.ContainsFunc(p.rules.Fleet, func(s game.Ship) bool { return s.Length == int(wreck.Length) }):
-		err = p.errorf("the ship at %s has length %d, but the fleet has no such ship", p.letters.Berth(wreck), wreck.Length)
+	case !wreck.Cells().Has(shot) || !slices.ContainsFunc(p.rules.Fleet, func(s game.Ship) bool { return s.Length == int(wreck.Length) }):
+		err = p.errorf(`%s is no ship of this fleet over %s: give the wreck's two ends, as in "F7 sunk F6-F7"`, p.letters.Berth(wreck), p.letters.Cell(shot))
 	case p.rules.Announce != game.AnnounceReveal:
 		p.note(p.line, `these rules (announce: %s) show no wrecks, so those are left out; to use them, set "announce: reveal"`, p.rules.Announce)
 		wreck = game.Berth{}
 	}
 	return wreck, err
 }
-
-// atCell reports whether a cell is next that can be nothing else.
-func atCell(in tokens, _ int) bool { return in[0].isCell() || in[0].isNumber() && in.at(1).isNumber() }
 
 // atShot reports whether another shot on a line is next.
 func (p *parser) atShot(in tokens, move int) bool {
@@ -169,6 +151,11 @@ func (p *parser) startsShot(text string) bool {
 	return isCell && (p.isResult(in.at(0)) || slices.ContainsFunc(in, p.isResultWord))
 }
 
+// speaksOfShots reports whether a text has a cell or a word for a result.
+func (p *parser) speaksOfShots(text string) bool {
+	return slices.ContainsFunc(p.lex(text), func(t token) bool { return t.isCell() || p.isResultWord(t) })
+}
+
 // cellsFirst turns "miss E5, hit E6" into "E5 miss, E6 hit". It leaves a line as it
 // is if a number, or a result after a cell, could belong to either of two shots.
 func (p *parser) cellsFirst(line tokens) (turned tokens) {
@@ -176,7 +163,7 @@ func (p *parser) cellsFirst(line tokens) (turned tokens) {
 		return line
 	}
 	for in := line; ; {
-		said := in.takeUntil(atCell)
+		said := in.takeUntil(func(rest tokens) bool { return rest[0].isCell() })
 		switch {
 		case turned != nil && len(said) > 0 && (slices.ContainsFunc(said[1:], p.isResult) || len(in) == 0 && p.isResult(said[0])):
 			return line

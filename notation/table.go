@@ -39,37 +39,34 @@ type tableRow struct {
 	fields []string
 }
 
-// isHeading reports whether a line names the columns of a table of shots: by
-// titles that are known, or by standing right above a shot in as many fields.
+// isHeading reports whether a line names the columns of a table of shots: by titles
+// that are known, or by standing right above a cell and its answer in as many fields.
 func (p *parser) isHeading(l line, below []line) bool {
 	separator := separatorOf(l.text)
-	titles := splitFields(l.text[:min(len(l.text), maxHeading)], separator)
-	named, spaced := keep(titles, func(title string) bool { return title != "" }), separator == ' '
+	titles := splitFields(l.text, separator)
+	named := keep(titles, func(title string) bool { return title != "" })
 	switch {
-	case len(named) < 2, l.isComment() && (spaced || named[0] != "#"): // as a title, "#" numbers the moves
+	case len(named) < 2, len(l.text) > maxHeading, l.isComment() && (separator == ' ' || named[0] != "#"): // as a title, "#" numbers the moves
 		return false
-	case hasDigit(l.text) && (spaced || p.resemblesShot(l.text) || slices.ContainsFunc(named, isNumber)):
+	case slices.ContainsFunc(named, isNumber), slices.ContainsFunc(p.lex(l.text), token.isCell), p.startsShot(l.text):
 		return false
 	case len(p.strangers(p.row(l))) == 0, arrayStart.MatchString(l.text):
 		return false
 	}
-	known := namesShots(named)
-	if known && !(spaced && slices.Contains(rolesOf(named), unknownRole)) {
+	if namesShots(named) && (separator != ' ' || !slices.Contains(rolesOf(named), unknownRole)) {
 		return true
 	}
 	next := slices.IndexFunc(below[:min(len(below), lookAhead)], func(l line) bool { return hasWord(l.text) && !l.isComment() })
-	if next < 0 || spaced && !known || p.isFullRow(below[next]) {
+	if next < 0 || separator == ' ' && !namesShots(named) || p.isFullRow(below[next]) {
 		return false
 	}
-	first := below[next].text
-	if (hasDigit(l.text) || slices.Equal(rolesOf(titles), []role{unknownRole, unknownRole})) && p.startsShot(first) && p.gameWords(first) <= 2 {
-		return false // a title such as "Game 1, Ann", above shots that need no heading
-	}
-	fields := splitFields(first, separator)
-	return len(fields) == len(titles) && p.holdsShot(fields)
+	// Above a shot that needs no heading, "Game 1, Ann" is a title.
+	first, fields := below[next].text, splitFields(below[next].text, separator)
+	isTitle := (hasDigit(l.text) || slices.Equal(rolesOf(titles), []role{unknownRole, unknownRole})) && p.startsShot(first) && len(keep(p.lex(first), token.isCell)) < 2
+	return !isTitle && len(fields) == len(titles) && p.holdsShot(fields)
 }
 
-// holdsShot reports whether some fields have a cell, or else an answer after two others.
+// holdsShot reports whether some fields have a cell, or else an answer beside two others.
 func (p *parser) holdsShot(fields []string) bool {
 	return slices.ContainsFunc(fields, func(field string) bool {
 		shown := p.shownBy(field)
@@ -96,19 +93,15 @@ func (p *parser) table(lines []line) ([]Move, error) {
 				l.text, i = l.text+" "+next.text, i+1
 			}
 		}
-		if numberedComment.MatchString(l.text) && roleOf(t.titles[0]) == moveRole {
-			l.text = l.text[1:]
-		}
 		switch fields := splitFields(l.text, separator); {
 		case slices.Equal(fields, t.titles):
 			p.note(l.number, "the heading is repeated, and the rows under it are taken for the same game's")
+		case numberedComment.MatchString(l.text) && roleOf(t.titles[0]) == moveRole:
+			return nil, errorAt(l.number, "%.40q could be a comment or a row: write a move's number without #", l.text)
 		case p.passesOver(l):
 		case len(fields) == 1:
 			t.typed = append(t.typed, l)
 		default:
-			if t.rows == nil && p.hasRowNumber(t.titles, fields) {
-				t.titles = slices.Insert(t.titles, 0, "")
-			}
 			// Fields past the heading's are the rest of the last one, such as a ship's name.
 			last := len(t.titles) - 1
 			fields = append(fields, make([]string, max(0, last+1-len(fields)))...)
@@ -118,16 +111,6 @@ func (p *parser) table(lines []line) ([]Move, error) {
 	return p.tableShots(t)
 }
 
-// hasRowNumber reports whether a row starts with a number that has no title, as those of
-// a printed data frame do. The answer then stands one field too far right.
-func (p *parser) hasRowNumber(titles, fields []string) bool {
-	k := slices.Index(rolesOf(titles), answerRole)
-	if k < 0 {
-		return isNumber(fields[0]) && len(fields) == len(titles)+1 && fields[len(titles)] != ""
-	}
-	return isNumber(fields[0]) && k+1 < len(fields) && p.shownBy(fields[k]) != answerRole && p.shownBy(fields[k+1]) == answerRole
-}
-
 var flatObject = regexp.MustCompile(`\{[^{}]*\}`)
 
 // objects returns the table that lines of JSON objects are, or nil if they are something else.
@@ -135,7 +118,7 @@ func (p *parser) objects(lines []line) *table {
 	const listTitle = "game or side" // of a column that tells several arrays apart
 	text := joinLines(lines)
 	spans := flatObject.FindAllStringIndex(text, -1)
-	if rest := flatObject.ReplaceAllString(text, ""); spans == nil || len(words(rest)) > 1 || hasDigit(rest) || p.gameWords(rest) > 0 {
+	if rest := flatObject.ReplaceAllString(text, ""); spans == nil || len(words(rest)) > 1 || hasDigit(rest) || p.speaksOfShots(rest) {
 		return nil // more would be lost than the name of the array
 	}
 	objects, all, list := make([]map[string]json.RawMessage, len(spans)), map[string]json.RawMessage{}, int64(1)
@@ -184,12 +167,13 @@ func (p *parser) tableShots(t *table) ([]Move, error) {
 		}
 		calls = append(calls, list...)
 	}
-	columnFirst := putsColumnFirst(strings.Join(t.titles, " "))
+	reversed := roleOf(strings.Join(t.titles, " ")) == reversedRole
 	for _, l := range t.typed {
-		if p.line = l.number; columnFirst {
-			return nil, p.errorf("%.40q does not have the columns of the heading above it", l.text)
-		}
+		p.line = l.number
 		list, err := p.shotLine(l)
+		if reversed {
+			err = p.errorf("%.40q does not have the columns of the heading above it", l.text)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -231,7 +215,7 @@ func (p *parser) tableRow(t *table, w tableRow) ([]call, error) {
 	cell, answer := t.fields(w, cellRole), t.answerIn(w)
 	in := p.lex(cell)
 	switch _, isCell := in.cellName(); {
-	case cell+answer == "" && p.gameWords(w.text) == 0:
+	case cell+answer == "" && !p.speaksOfShots(w.text):
 		return nil, nil // a row that is only numbered, or a remark
 	case !isCell:
 		return nil, p.errorf("%s: %.40q does not start with a cell", t.name(t.columns[cellRole]), cell)

@@ -26,7 +26,7 @@ func TestTables(t *testing.T) {
 		{"name,cell,result\nAnn,B2,miss\nBob,C3,hit\nAnn,A1,hit", "", `!column "name"`},
 		{"turn,cell,result\nAnn,B2,miss\nBob,C3,hit\nAnn,E5,hit", "", `!column "turn"`},
 		{"id,cell,result\n1,B2,miss\n2,C3,hit\n3,E5,hit\n1,A1,miss", "", `!column "id"`},
-		{"z,cell,result\nme,B2,miss\nyou,C3,hit", "", `!column "z"`},
+		{"z,cell,result\nme,B2,miss\nyou,C3,hit\nme,A1,hit", "", `!column "z"`},
 		{"Number,Letter,Result\n2,B,miss\n3,C,hit", "", `!call one "cell", or two "row" and "column"`},
 		{"turn,cell,result\n1,B2,miss\n2,C3,hit\n1,E5,miss", "", `!--where turn=1`},
 		{"1,B2,miss\n1,C3,hit\n2,E5,miss", "", "!move 1 has a second shot"},
@@ -75,18 +75,19 @@ func TestTables(t *testing.T) {
 		{"cell,result,colour\nB2,miss,white\nC3,hit,red\nC4,hit,red\nA1,miss,white", "", two + ", C4 hit, A1 miss"},
 		{"cell,result,strategy\nB2,miss,hunt\nC3,hit,target", "", two},
 		{"cell result time\nB2 hit and sunk 10:02", "announce=sunk", `!column "time" says`},
-		{"  x y hit/miss ship\n1 2 2 miss\n2 3 3 hit", "", two},
+		{"  x y hit/miss ship\n1 2 2 miss\n2 3 3 hit", "", `!column "ship"`},
+		{"x,y,res,ship\n1,2,2,miss,", "", `!column "ship" has another shot or answer`},
 		{"Name,Ann\nrules: classic\nB2, miss\nC3, hit", "", two},
 		{"cell,Ann,Bob\nB2,miss,\nC3,,hit", "", "!one side's shots"},
 		{"n,shot\n1,B2 miss\n2,C3 hit\n3,", "", two},
 		{"  cell result\n0   B2   miss\n1   C3    hit", "", two},
-		{"row,col,result\n1,2,2,miss\n2,3,3,hit", "", two},
-		{" | row | col | res | who\n1 | 2 | 2 | miss | Ann\n2 | 3 | 3 | hit | Ann", "", two},
-		{" | row | col | result | ship\n1 | 2 | 2 | miss | \n2 | 3 | 3 | hit | ", "", two},
+		{"row,col,result\n1,2,2,miss\n2,3,3,hit", "", "!a number too many"},
+		{" | row | col | res | who\n1 | 2 | 2 | miss | Ann\n2 | 3 | 3 | hit | Ann", "", `!column "who"`},
+		{" | row | col | result | ship\n1 | 2 | 2 | miss | \n2 | 3 | 3 | hit | ", "", "!line 2"},
 		{"Move Answer\nB 2 miss\nC 3 hit", "", two},
 		{",x,y,result\n0,2.0,2.0,miss\n1,3.0,3.0,hit", "", two},
 		{"cell,result,note\nB2,miss,\"first\nof many\"\nC3,hit,", "", two},
-		{"shot,position,result\n#1,\"(2, 2)\",miss\n#2,\"(3, 3)\",hit", "", two},
+		{"shot,position,result\n#1,\"(2, 2)\",miss\n#2,\"(3, 3)\",hit", "", "!a comment or a row"},
 		{"cell,result\nB2,miss\ncell,result\nC3 hit", "", two},
 		{"row,col,result\n2,,miss", "", "!does not start with a cell"},
 	})
@@ -102,6 +103,7 @@ func TestShotsAsJSON(t *testing.T) {
 		{sides, "", `!line 2: column "by" has "Ann", "Bob"`},
 		{"```\n" + `{"shots": [{"cell":"B2","result":"miss"},]}` + "\n```", "", "B2 miss"},
 		{`[{"cell":"B2","result":"miss"}]` + "\n" + `[{"cell":"C3","result":"hit"}]`, "", `!--where game or side=1`},
+		{`{"cell":"B2","result":"hit"}` + "\nsunk", "", "!line 1"},
 		{sides, "where=by=bob", "C3 hit"},
 		{`{"cell":"B2","result":"miss"}` + "\n\n" + `{"cell":"C3"}`, "", "!line 3: C3 has no answer"},
 		{`[{"cell":"B2","result":"miss"}]` + "\nC3 hit", "", "!line 1"},
@@ -169,9 +171,9 @@ func TestColumnsThatMayTellSidesApart(t *testing.T) {
 
 func TestDoubtsAreNoted(t *testing.T) {
 	for text, want := range map[string]string{
-		"rules: salvo\nA1 m, A2 m\nB1 m, B2 m, B3 m":                  "line 3: volley 2 is taken to have 3 shots",
-		"rules: salvo\nA1 m, A2 m, A3 m, A4 m, A5 m, A6 m":            "line 2: volley 1 is taken to have 6 shots",
-		"rules: russian\ncell,result,ships left\nC7,hit,10\nC8,hit,9": `column "ships left", which has "10", "9", is left out`,
+		"rules: salvo\nA1 m, A2 m\nB1 m, B2 m, B3 m":                    "line 3: volley 2 is taken to have 3 shots",
+		"rules: salvo\nA1 m, A2 m, A3 m, A4 m, A5 m, A6 m":              "line 2: volley 1 is taken to have 6 shots",
+		"rules: russian\ncell,result,feeling\nC7,hit,fine\nC8,hit,good": `column "feeling", which has "fine", "good", is left out`,
 	} {
 		if notes := read(t, text).Notes; len(notes) != 1 || !strings.Contains(notes[0].String(), want) {
 			t.Errorf("%q has the notes %v", text, notes)
