@@ -26,6 +26,24 @@ func (b *tab) accessible() {
 	}
 }
 
+// outlinesStandOut wants a contrast of 3 between every shade and a hull's line or its halo. axe-core judges only text.
+func (b *tab) outlinesStandOut() {
+	b.Helper()
+	for _, theme := range []string{"light", "dark"} {
+		b.theme(theme)
+		least := value[float64](b, `(() => {
+			const parse = (text) => new axe.commons.color.Color().parseString(text);
+			const {borderTopColor, boxShadow} = getComputedStyle(document.querySelector(".hull.outline"));
+			const lines = [borderTopColor, ...(boxShadow.match(/rgb\([^)]*\)/g) ?? [])].map(parse);
+			const shades = [...document.querySelectorAll(".ramp i")].map((node) => parse(getComputedStyle(node).backgroundColor));
+			return Math.min(...shades.map((shade) => Math.max(...lines.map((line) => axe.commons.color.getContrast(shade, line)))));
+		})()`)
+		if least < 3 {
+			b.Errorf("in the %s theme, an outline has a contrast of only %.1f", theme, least)
+		}
+	}
+}
+
 // accessibilityFlow has small boards, since axe-core takes its time over each cell.
 func accessibilityFlow(b *tab) {
 	b.open(adviceOn("size: 4x5\nfleet: 2,3\nA1 miss\nB2 hit\nD4 miss\nB3 sunk 2-ship"))
@@ -40,6 +58,7 @@ func accessibilityFlow(b *tab) {
 	b.startGame("preset=line")
 	b.click("#theirs "+cell("A1"), "#peek")
 	b.see("#yours [data-heat]")
+	b.outlinesStandOut()
 	b.resign()
 	b.accessible()
 	b.visit("#play?preset=line")

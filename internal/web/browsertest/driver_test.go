@@ -160,7 +160,7 @@ func (b *browser) send(method, path string, arguments object, result any) error 
 	if err != nil {
 		return err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := (&http.Client{Timeout: 2 * *patience}).Do(request)
 	if err != nil {
 		return err
 	}

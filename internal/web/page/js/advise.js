@@ -15,7 +15,7 @@ import { priorField, priorOf, RulesPicker } from "./settings.js";
 import { onceATap } from "./taps.js";
 
 /** @import {State} from "./address.js" */
-/** @import {Options, Sheet} from "./types.js" */
+/** @import {Options, Rules, Sheet} from "./types.js" */
 
 /** @param {Options} options @param {State} state @param {AbortSignal} life */
 export async function advise(options, state, life) {
@@ -47,7 +47,7 @@ export async function advise(options, state, life) {
   const ships = html("ul", { class: "ships" });
   const moves = new Moves("paired", board, (_, { cell }) => edit({ action: "choose", cells: [cell] }));
   const shots = card("Shots", moves.node);
-  const rules = new RulesPicker(options, (rules) => submitInTurn(() => sheet.edit({ action: "rules", rules })));
+  const rules = new RulesPicker(options, (rules) => submitInTurn(() => changeRules(rules)));
   const prior = priorField(options, (prior) => edit({ prior }));
   const memory = html("p", { id: "memory", class: "hint" });
   const review = html("a", { class: "button" }, "Review");
@@ -61,6 +61,12 @@ export async function advise(options, state, life) {
     await sheet.edit(request);
     const left = sheet.now.record !== record && cells.flat().some(({ mark }) => mark);
     if (left) notify([...(sheet.now.notes ?? []).slice(0, 3), "Undo returns to the game before."].join("\n"));
+  }
+
+  /** @param {Rules} rules */
+  function changeRules(rules) {
+    notify(""); // what the last rules did to the shots no longer holds
+    return sheet.edit({ action: "rules", rules });
   }
 
   /** @param {string} cell */

@@ -76,7 +76,7 @@ export class Editor {
   async #followOtherTabs() {
     if (JSON.stringify(load(this.#key)) === this.#seen) return false;
     await this.resume();
-    notify("This has changed in another tab. Undo takes that back.");
+    notify("This game has moved on in another tab.");
     return true;
   }
 

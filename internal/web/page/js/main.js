@@ -92,14 +92,10 @@ function failure(view, error) {
   const kept = error instanceof KeptError;
   function leave() {
     if (kept) error.discard();
-    history.replaceState(null, "", `#${view}`);
+    else history.replaceState(null, "", `#${view}`);
     route(location.href);
   }
-  const afresh = button(
-    { id: "afresh", class: "primary" },
-    leave,
-    kept ? "Discard it and start afresh" : "Go on without it",
-  );
+  const afresh = button({ id: "afresh", class: "primary" }, leave, kept ? "Discard it" : "Go on without it");
   const title = !options ? "The board cannot start" : `${kept ? "The kept game" : "This address"} cannot be opened`;
   const reason = html("p", { class: "error", role: "alert" }, capital(error.message));
   return div("card stack narrow", html("h2", {}, title), reason, div("row", options && afresh, again));

@@ -161,23 +161,17 @@ export function chooseGame(options, life) {
 function gameItem({ number, winner, sides }, players, wanted) {
   const named = sides.map((side) => ({ ...side, name: players[side.player] }));
   const [first, second] = winner === 1 ? named.toReversed() : named;
-  const quitters = named.filter(({ forfeit }) => forfeit);
-  const reasons = quitters.map(({ name, forfeit, detail }) => `${name} forfeited by ${forfeit}: ${detail}.`);
-  const how = quitters.length > 0 ? "" : ` in ${plural(first.shots, "shot")}`;
-  const verdict = winner === null ? "Nobody won." : `${first.name} beat ${second.name}${how}.`;
+  const forfeits = named.filter(({ forfeit }) => forfeit);
+  const who = html("span", { class: "players" });
+  if (winner === null) fill(who, `Nobody won: ${first.name} and ${second.name}`);
+  else fill(who, html("b", {}, first.name), ` beat ${second.name}`);
+  const reasons = forfeits.map(({ name, forfeit, detail }) => `${name} forfeited by ${forfeit}: ${detail}.`);
+  const shots = plural(first.shots, "shot");
   const href = link("review", {
     side: String(second.player) === wanted ? 1 : undefined,
-    outcome: [`Game ${number}:`, verdict, ...reasons].join(" "),
+    outcome: `Game ${number}: ${who.textContent}${reasons.length ? `. ${reasons.join(" ")}` : ` in ${shots}.`}`,
     ...packSides([first, second]),
   });
-  const words =
-    winner === null ? [first.name, " and ", second.name] : [html("b", {}, first.name), " beat ", second.name];
-  const end =
-    winner === null ? "both forfeited" : second.forfeit ? `forfeit: ${second.forfeit}` : plural(first.shots, "shot");
-  const parts = [
-    html("span", { class: "number" }, `${number}`),
-    html("span", { class: "players" }, ...words),
-    hint(end),
-  ];
-  return html("li", {}, html("a", { href }, ...parts));
+  const end = forfeits.length > 1 ? "both forfeited" : second.forfeit ? `forfeit: ${second.forfeit}` : shots;
+  return html("li", {}, html("a", { href }, html("span", { class: "number" }, `${number}`), who, hint(end)));
 }
