@@ -2,6 +2,7 @@ package odds
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 
@@ -61,7 +62,9 @@ func (c *counter) countFrom(n *berths.Node, work float64) (tally, error) {
 		return tally{}, c.ctx.Err()
 	case c.work < 0:
 		return tally{}, ErrTooLarge
-	case c.Even && max(c.gross, total) < 1<<53, !c.Even && total >= leastNet*c.gross:
+	case c.Even && total >= 1<<53:
+		return tally{}, ErrTooLarge
+	case c.Even && !math.IsInf(c.gross, 1), total >= leastNet*c.gross:
 		return tally{total, c.share}, nil
 	}
 	plainer := *c

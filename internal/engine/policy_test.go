@@ -64,3 +64,16 @@ func TestShipsOfOneCellAreSoughtLast(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanPrefersTheCellsThatMeetMostBerths(t *testing.T) {
+	rules := game.Rules{Rows: 1, Columns: 4, Fleet: []game.Ship{{Name: "tug", Length: 2}}}
+	position, _ := game.NewPosition(rules)
+	model, _ := estimate.NewModel(rules, odds.Uniform()...)
+	policy := NewPolicy(model, fitted)
+	policy.Read(position)
+	policy.Rank()
+	end, inner := policy.plans[0].cells[0], policy.plans[0].cells[1]
+	if !(inner.odds > end.odds && end.odds > end.prior) {
+		t.Errorf("odds of %g inside and %g at the end, which starts from %g", inner.odds, end.odds, end.prior)
+	}
+}

@@ -104,3 +104,27 @@ func TestDeeperPlayOutsApproachPerfectPlay(t *testing.T) {
 		t.Errorf("mean misses above perfect play, by depth: %.4f", gaps)
 	}
 }
+
+func TestTheSearchChoosesBetterShotsThanThePolicy(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 1))
+	saved := 0.0
+	for changed := 0; changed < 15; {
+		rules := trial.Rules(random, 4)
+		position, g := trial.Position(t, random, rules, 4+random.IntN(6)), newTrialGround(t, rules)
+		usual, searched := g.shot(position, Fast), g.shot(position, Normal)
+		if position.Untried().Len() > 7 || usual == searched {
+			continue
+		}
+		var fleets []weighted
+		g.walker.Walk(position.Hits(), math.MaxInt, func(layout game.Layout) bool {
+			fleets = append(fleets, weighted{slices.Clone(layout), 1})
+			return true
+		})
+		fired := position.Hits().Or(position.Misses())
+		saved += (solver{rules}.after(fleets, fired, usual) - solver{rules}.after(fleets, fired, searched)) / float64(len(fleets))
+		changed++
+	}
+	if t.Log(saved); saved <= 0 {
+		t.Errorf("the shots that the search changed save %g misses", saved)
+	}
+}

@@ -49,3 +49,17 @@ func TestWalkStopsAtItsBudget(t *testing.T) {
 		t.Errorf("visited %d layouts, whole: %v", count, whole)
 	}
 }
+
+func TestALayoutWeighsWhatEachPartThatAllowsItGives(t *testing.T) {
+	rules := game.Rules{Rows: 4, Columns: 4, Fleet: []game.Ship{{Name: "raft", Length: 1}, {Name: "tug", Length: 2}}}
+	triple := func(game.Ship, game.Berth) float64 { return 3 }
+	table, err := berths.NewTable(rules, odds.Prior{{Scale: 1, Weight: triple}, {Scale: 10, Touch: game.TouchCorners}, {Scale: 100, Touch: game.TouchNone}}...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for raft, want := range map[game.Cell]float64{game.At(0, 2): 9, game.At(1, 2): 19, game.At(2, 2): 119} {
+		if got := table.Weigh(game.Layout{{Origin: raft, Length: 1}, {Length: 2}}); got != want {
+			t.Errorf("with the raft on %s: %g, want %g", raft, got, want)
+		}
+	}
+}

@@ -75,3 +75,18 @@ func TestEveryPossiblePositionGetsAnEstimate(t *testing.T) {
 		t.Errorf("on crowded boards the worst cell is off by %.4f on average", mean)
 	}
 }
+
+func TestANarrowBeamKeepsTheWeightOfTheCovers(t *testing.T) {
+	position, _ := game.NewPosition(game.Classic())
+	for _, c := range []game.Cell{game.At(2, 2), game.At(2, 7), game.At(7, 4)} {
+		if err := position.Add(game.Shot{Cell: c, Answer: game.Answer{Result: game.Hit}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	model, _ := estimate.NewModel(game.Classic(), odds.Uniform()...)
+	narrow, wide := model.NewEstimator(), model.NewEstimator()
+	narrow.Width, wide.Width = 256, 8192
+	if !narrow.Estimate(position) || !wide.Estimate(position) || math.Abs(narrow.Parts[0]/wide.Parts[0]-1) > 0.05 {
+		t.Errorf("the layouts weigh %g, but %g with a wide beam", narrow.Parts[0], wide.Parts[0])
+	}
+}

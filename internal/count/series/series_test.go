@@ -40,25 +40,27 @@ func enumerate(tree *berths.Tree, root *berths.Node) (float64, []float64) {
 	for _, id := range live {
 		bodies[id], zones[id] = tree.Berths[id].Cells(), tree.Berths[id].Zone(tree.Rules.Touch)
 	}
-	var lay func(groups, later []int, barred game.Cells, factor float64) float64
-	lay = func(groups, later []int, barred game.Cells, factor float64) (total float64) {
-		if len(groups) == 0 {
+	var lay func(groups, later []int, barred, need game.Cells, factor float64) float64
+	lay = func(groups, later []int, barred, need game.Cells, factor float64) (total float64) {
+		if len(groups) == 0 && need.Empty() {
 			return 1
+		} else if len(groups) == 0 {
+			return 0
 		}
 		for i, id := range later {
 			if int(tree.Berths[id].Group) == groups[0] && !bodies[id].Meets(barred) {
-				weight := tree.Weight[id] * lay(groups[1:], later[i+1:], barred.Or(zones[id]), factor*tree.Weight[id])
+				weight := tree.Weight[id] * lay(groups[1:], later[i+1:], barred.Or(zones[id]), need.Minus(bodies[id]), factor*tree.Weight[id])
 				share[id] += factor * weight
 				total += weight
 			}
 		}
 		return total
 	}
-	return lay(groups, live, game.Cells{}, 1), share
+	return lay(groups, live, game.Cells{}, root.Need, 1), share
 }
 
 // randomRoot returns a tree and its root, with few enough live berths to enumerate.
-// Half of the trees have weights.
+// Half of the trees have weights, and some roots have cells to cover.
 func randomRoot(t *testing.T, rng *rand.Rand) (*berths.Tree, *berths.Node) {
 	t.Helper()
 	rules := game.Rules{Touch: game.Touch(rng.IntN(3) * rng.IntN(2))}
@@ -89,6 +91,11 @@ func randomRoot(t *testing.T, rng *rand.Rand) (*berths.Tree, *berths.Node) {
 		for _, i := range rng.Perm(len(ids))[min(kept, len(ids)):] {
 			root.Live.Remove(ids[i])
 		}
+	}
+	live := root.Live.AppendTo(nil, 0)
+	for range rng.IntN(2) * rng.IntN(4) {
+		b := tree.Berths[live[rng.IntN(len(live))]]
+		root.Need = root.Need.With(b.Origin).With(b.End())
 	}
 	return tree, root
 }

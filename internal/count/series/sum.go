@@ -10,10 +10,14 @@ import (
 )
 
 // MaxHits is the most hits that Sum should be left to cover. With more, its terms grow too large.
-const MaxHits = 7
+const MaxHits = 6
+
+// While the weight without clashes stays below this, no whole number in the formula passes 2^53.
+const surelyWhole = 1 << 45
 
 // Sum adds factor times each berth's share of the node's layouts to share, and
-// returns their weight. Gross is the size of the terms that cancel in that.
+// returns their weight. Gross is the size of the terms that cancel in that, or
+// +Inf if whole numbers may have been rounded.
 //
 // The formula knows nothing of hits. But let a berth weigh x times as much for
 // each of the k hits that it covers. No hit is covered twice, so the weight of all
@@ -68,10 +72,10 @@ func (s *Series) Sum(n *berths.Node, factor float64, share []float64) (total, gr
 			}
 		}
 	}
-	if !t.Even {
-		gross /= divisor // whole numbers must be exact before the division
+	if t.Even && gross >= surelyWhole {
+		gross = math.Inf(1)
 	}
-	return total / (orders * divisor), gross / orders
+	return total / (orders * divisor), gross / (orders * divisor)
 }
 
 func addScaled(sums []float64, factor float64, terms []float64) {

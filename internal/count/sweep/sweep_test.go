@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,7 +14,7 @@ import (
 	"example.com/battleship/internal/count/berths"
 )
 
-// Package odds compares the counts with plain enumeration.
+// Package odds compares the shares with plain enumeration.
 
 var ample = Budget{Work: 1e10, Bytes: 1 << 30}
 
@@ -42,6 +43,21 @@ func mustBuild(t *testing.T, plan *Plan) *Graph {
 		t.Fatal(err)
 	}
 	return g
+}
+
+func TestASweepCountsTheLayoutsThatAWalkVisits(t *testing.T) {
+	for _, plan := range []*Plan{emptyBoard(t, 5, 6, game.TouchNone, 2, 2, 1), emptyBoard(t, 4, 5, game.TouchCorners, 1, 2, 1), emptyBoard(t, 3, 4, game.TouchAny, 3, 2)} {
+		want := 0.0
+		plan.tree.NewWalker().Walk(game.Cells{}, math.MaxInt, func(game.Layout) bool {
+			want++
+			return true
+		})
+		g := mustBuild(t, plan)
+		total, _, err := g.Weigh(t.Context(), plan.tree.Weight)
+		if g.Release(); err != nil || total != want {
+			t.Errorf("ships %v: %g layouts and %v, want %g", plan.root.Left, total, err, want)
+		}
+	}
 }
 
 func TestEveryMachineRoundsAlike(t *testing.T) {
