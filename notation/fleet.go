@@ -30,7 +30,7 @@ var slips = []struct {
 	{regexp.MustCompile(`(^|[,;])\s*(\d|one|two|three|four) +((\pL+ +)?(of|with|size|length|mit|по|из|длин\pL+) |[x×х*] |\pL+( (\pL+s|boat|ship|carrier))?[\s:(]+\d)`), listAll},
 	{regexp.MustCompile(`(^|[,;])\s*(two|three|four|pair of) +\d|\pL{3}s +\d +\d`), listAll},
 	// "carrier5,tug2", "tug 2 yacht 3, raft 1" and "tug 2; yacht 3, raft 1"
-	{regexp.MustCompile(`\pL\d+(\s*[,;]| +\pL+\d)|\pL +\d( *; *| +)\pL.*,|,.*\pL +\d( *; *| +)\pL`), punctuate},
+	{regexp.MustCompile(`\pL\d+(\s*[,;]| +\pL+\d)|\pL +\d(; *| +)\pL.*,|,.*\pL +\d(; *| +)\pL`), punctuate},
 }
 
 var (

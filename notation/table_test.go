@@ -104,6 +104,7 @@ func TestShotsAsJSON(t *testing.T) {
 		{"```\n" + `{"shots": [{"cell":"B2","result":"miss"},]}` + "\n```", "", "B2 miss"},
 		{`[{"cell":"B2","result":"miss"}]` + "\n" + `[{"cell":"C3","result":"hit"}]`, "", `!--where game or side=1`},
 		{`{"cell":"B2","result":"hit"}` + "\nsunk", "", "!line 1"},
+		{`{"cell":"B2","result":"hit",}`, "", "!not just valid JSON"},
 		{sides, "where=by=bob", "C3 hit"},
 		{`{"cell":"B2","result":"miss"}` + "\n\n" + `{"cell":"C3"}`, "", "!line 3: C3 has no answer"},
 		{`[{"cell":"B2","result":"miss"}]` + "\nC3 hit", "", "!line 1"},

@@ -46,9 +46,12 @@ func checkMisspelt(l line) error {
 
 // unreadable says what is wrong with a line that fits nowhere.
 func (p *parser) unreadable(l line) error {
-	if p.line = l.number; strings.Contains(l.text, "[[") {
+	switch p.line = l.number; {
+	case strings.Contains(l.text, "[["):
 		return p.errorf("%.40q is not just one array: a file holds one board, with its rules in header lines", l.text)
-	} else if p.isLayout {
+	case strings.HasPrefix(strings.TrimLeft(l.text, "[ "), "{") && !p.isLayout:
+		return p.errorf("from here on, the text is not just valid JSON objects that each hold a cell and an answer")
+	case p.isLayout:
 		return p.errorf("%.40q is not a row of a layout, which has . for water and # for a ship, nor a ship such as A1-A3", l.text)
 	}
 	_, err := p.shotLine(l)
