@@ -20,8 +20,8 @@ func (r Result) String() string { return word(resultWords, r) }
 // An Answer is what the owner of a fleet says to a shot.
 type Answer struct {
 	Result Result
-	Ship   string // the ship's name, where the rules tell it
 	Wreck  Berth  `json:",omitzero"` // where the ship lay, in a sinking under AnnounceReveal
+	Ship   string // the ship's name, where the rules tell it; last, so that a Shot stays four words
 }
 
 // String returns the answer as a record has it, such as "sunk destroyer" or "sunk F6-F7".

@@ -127,6 +127,8 @@ func (c *commentary) end(err error, played bool, show func() error) error {
 // tell takes in what one side, called who, did in the game called where.
 func (c *commentary) tell(where, who string, side *results.Side) {
 	switch {
+	case side.Verdict != nil && side.Remark != "":
+		c.once(who+side.Remark, fmt.Sprintf("%s: %s %s, and forfeits the rest at once", where, who, side.Remark))
 	case side.Verdict != nil:
 		c.once(who+string(side.Verdict.Cause), fmt.Sprintf("%s: %s forfeits, %v", where, who, side.Verdict))
 	case side.Remark != "":

@@ -27,7 +27,7 @@ type Side struct {
 	Verdict *Verdict // nil unless this side forfeited
 	Stderr  string   // the start and the end of a program's standard error
 	Usage   Usage
-	Remark  string // what a program did wrong after WINNER, at no cost
+	Remark  string // what a program did wrong at no cost or, with a Verdict, why it forfeits its later games too
 }
 
 // Forfeited reports whether a verdict ended the game, and not a sunk fleet.
