@@ -155,7 +155,7 @@ func (p *parser) shipsCalled(name []string) []game.Ship {
 
 func (p *parser) noSuchShip(name []string) error {
 	err := p.errorf("%.40q is no ship of this fleet: %s", strings.Join(name, " "), names(p.shipsCalled(nil)))
-	if boxed, _ := game.Preset("hasbro"); slices.Equal(p.rules.Fleet, boxed.Fleet) && len(name) == 1 && strings.HasPrefix("cruiser", name[0]) {
+	if boxed, _ := game.Preset("hasbro"); slices.Equal(p.rules.Fleet, boxed.Fleet) && within(name, []string{"cruiser"}, abbreviates) {
 		err = offer(fmt.Errorf("%w; the game's older edition has one, and a destroyer of 2 cells", err), Choice{Key: "fleet", Value: olderFleet})
 	}
 	return err

@@ -44,7 +44,7 @@ func (p *parser) rows(lines []line) (rows []row, err error) {
 	for i, l := range lines {
 		p.line = l.number
 		switch w, labels := p.row(l), p.columnLabels(l, lines[i+1:]); {
-		case border.MatchString(l.text) && !(p.isSymbol("=") && strings.Contains(l.text, "=")):
+		case border.MatchString(l.text) && (!strings.Contains(l.text, "=") || !p.isSymbol("=")):
 		case labels != nil:
 			p.indent, err = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0]), p.useLabels(labels, true)
 		case len(rows) >= maxRows && w.isDrawn():

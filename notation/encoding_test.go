@@ -61,6 +61,9 @@ func TestWesternNameStaysWestern(t *testing.T) {
 	}
 	_, err = notation.Read(bytes.NewReader(text), nil)
 	refusal{line: 2, reason: "not UTF-8: save it so, or name its encoding --encoding windows-1252"}.check(t, err)
+	if header, err := (notation.Settings{"encoding": "latin1"}).ReadHeader(bytes.NewReader(text)); header["fleet"] != "Großkampfschiff 3, boot 2" {
+		t.Errorf("the header is %v, %v", header, err)
+	}
 	record, err := notation.Read(bytes.NewReader(text), notation.Settings{"encoding": "windows-1252"})
 	if err != nil || record.Rules.Get("fleet") != "boot 2, großkampfschiff 3" {
 		t.Errorf("got %v, %v", record, err)

@@ -52,15 +52,18 @@ func (s Settings) Rules() (game.Rules, error) {
 }
 
 // ReadSettings returns the header lines of a text, with their values unchecked.
-func ReadSettings(in io.Reader) (Settings, error) {
-	text, err := readText(in, "")
+func ReadSettings(in io.Reader) (Settings, error) { return Settings{}.ReadHeader(in) }
+
+// ReadHeader is ReadSettings for a text in the encoding that s names.
+func (s Settings) ReadHeader(in io.Reader) (Settings, error) {
+	text, err := readText(in, s["encoding"])
 	if err != nil {
 		return Settings{}, err
 	}
 	found, _, err := cutHeader(splitLines(text))
 	settings := Settings{}
-	for key, s := range found {
-		settings[key] = s.value
+	for key, line := range found {
+		settings[key] = line.value
 	}
 	return settings, err
 }

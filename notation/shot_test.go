@@ -170,7 +170,7 @@ func TestTypedLinesGoOnFromARecord(t *testing.T) {
 	}
 	for line, want := range map[string]string{"a2 B-1, 3,4": "[B1 A2 C4]", "a1 b": `!"b" is no cell`, "a11": "!off the 10x10 board"} {
 		cells, err := read(t, "letters: columns").ReadCells(line)
-		reading{text: line, want: want}.check(t, []string{fmt.Sprint(cells)}, err)
+		reading{text: line, want: want}.check(t, []string{fmt.Sprintf("%v", cells)}, err)
 	}
 }
 

@@ -29,11 +29,12 @@ func (r *Record) String() string {
 			fmt.Fprintf(&text, "%s: %s\n", key, settings[key])
 		}
 	}
-	if r.Letters.Numbers {
+	switch {
+	case r.Letters.Numbers:
 		text.WriteString("letters: none\n")
-	} else if r.Letters.Columns {
+	case r.Letters.Columns:
 		text.WriteString("letters: columns\n")
-	} else if r.Letters.Cyrillic {
+	case r.Letters.Cyrillic:
 		text.WriteString("letters: rows\n")
 	}
 	if r.Letters.FromZero {

@@ -70,7 +70,7 @@ gets a message and changes nothing.`,
 		if err != nil {
 			return err
 		}
-		header, _ := notation.ReadSettings(bytes.NewReader(text))
+		header, _ := settings.ReadHeader(bytes.NewReader(text))
 		if advisor.Legend = cmp.Or(settings["legend"], header["legend"]); fullScreen {
 			return advisor.Screen(cmd.Context(), cmd.OutOrStdout(), strings.Join(notes, "; "))
 		}

@@ -126,8 +126,8 @@ func lendRules(lender, borrower []byte, settings notation.Settings) {
 // lend adds to the borrower's settings those of some keys that only the lender's
 // header gives. What is wrong with either text shows when it is read in full.
 func lend(lender, borrower []byte, settings notation.Settings, keys ...string) {
-	lent, _ := notation.ReadSettings(bytes.NewReader(lender))
-	own, _ := notation.ReadSettings(bytes.NewReader(borrower))
+	lent, _ := settings.ReadHeader(bytes.NewReader(lender))
+	own, _ := settings.ReadHeader(bytes.NewReader(borrower))
 	for _, key := range keys {
 		if value := lent[key]; settings[key] == "" && own[key] == "" && value != "" && (notation.Settings{key: value}).Validate() == nil {
 			settings[key] = value
