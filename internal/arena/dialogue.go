@@ -137,7 +137,8 @@ func (d *dialogue) verdict(err error) error {
 // lackedMemory returns a verdict if a bad move was a runtime's complaint of its limit.
 func (d *dialogue) lackedMemory() *results.Verdict {
 	d.link.allow(d.grace())
-	if _, err := io.CopyN(io.Discard, d.link, openingBytes); !errors.Is(err, io.EOF) || d.link.awaitExit() != nil {
+	_, end := io.CopyN(io.Discard, d.link, openingBytes)
+	if exited := errors.Is(end, io.EOF) && d.link.awaitExit() == nil; !exited {
 		return nil
 	}
 	if verdict, failed := errors.AsType[*results.Verdict](d.host.ending(false)); failed && verdict.Cause == results.MemoryLimit {

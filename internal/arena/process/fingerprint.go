@@ -40,11 +40,11 @@ func (c Command) Fingerprint(ours func(path string) bool) string {
 // addFolder leaves out what cannot be read, as the program cannot read it either.
 func addFolder(digest hash.Hash, path string, ours func(path string) bool) {
 	folder := os.DirFS(path)
-	_ = fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, err error) error {
+	_ = fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, _ error) error {
 		switch skipped := name != "." && byproduct.MatchString(filepath.Base(name)); {
 		case skipped && file.IsDir():
 			return fs.SkipDir
-		case skipped || err != nil:
+		case skipped || file == nil:
 		case file.Type() == fs.ModeSymlink:
 			target, _ := fs.ReadLink(folder, name)
 			fmt.Fprintf(digest, "%q -> %q\n", name, target)

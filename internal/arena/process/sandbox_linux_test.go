@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -129,7 +130,7 @@ func TestAConfinedProgramHasAShortEnvironmentAndSeesNoOtherProcess(t *testing.T)
 	c := Command{Argv: shell(`env; tr '\0' '\n' < /proc/1/environ`), Dir: t.TempDir(), Env: []string{"OWN=1"}, Sandbox: sandbox(t)}
 	out, _, _ := finish(t, c)
 	for line := range strings.Lines(out) {
-		if name, _, _ := strings.Cut(line, "="); !slices.Contains(passedOn, name) && !strings.Contains(" HOME TMPDIR LANG PYTHONUSERBASE OWN PWD SHLVL _ ", " "+name+" ") {
+		if name, _, _ := strings.Cut(line, "="); !slices.Contains(append(strings.Fields("HOME TMPDIR LANG PYTHONUSERBASE OWN PWD SHLVL _"), passedOn...), name) {
 			t.Errorf("it has %s", name)
 		}
 	}
@@ -221,14 +222,22 @@ func TestASandboxThatFailsIsOurError(t *testing.T) {
 // BenchmarkConfinement reports what a sandbox adds to a start and an end.
 func BenchmarkConfinement(b *testing.B) {
 	s, dir, state := sandbox(b), b.TempDir(), b.TempDir()
-	var clock, charged [2]time.Duration
+	var clock, cpu, charged [2]time.Duration
 	for b.Loop() {
 		for i, s := range []*Sandbox{nil, s} {
-			began := time.Now()
+			began, before := time.Now(), spent()
 			_, _, used := finish(b, Command{Argv: []string{"/bin/true"}, Dir: dir, Sandbox: s, Writable: []string{state}})
-			clock[i], charged[i] = clock[i]+time.Since(began), charged[i]+used.CPU
+			clock[i], cpu[i], charged[i] = clock[i]+time.Since(began), cpu[i]+spent()-before, charged[i]+used.CPU
 		}
 	}
-	b.ReportMetric(1e3*(clock[1]-clock[0]).Seconds()/float64(b.N), "added-ms")
-	b.ReportMetric(1e3*(charged[1]-charged[0]).Seconds()/float64(b.N), "charged-CPU-ms")
+	for unit, times := range map[string][2]time.Duration{"added-ms": clock, "added-CPU-ms": cpu, "charged-CPU-ms": charged} {
+		b.ReportMetric(1e3*(times[1]-times[0]).Seconds()/float64(b.N), unit)
+	}
+}
+
+// spent returns the CPU time of this process, and of the children that it has waited for.
+func spent() time.Duration {
+	var children syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &children) // it cannot fail
+	return cpuTime(os.Getpid()) + time.Duration(children.Utime.Nano()+children.Stime.Nano())
 }
