@@ -147,7 +147,7 @@ func decodeGame(text []byte, plan *schedule) (*Game, error) {
 		return nil, fmt.Errorf("not a game: %w", err)
 	case len(line.Sides) != 2 || line.Winner < 0 || line.Winner > 1:
 		return nil, errors.New("not a game: it needs two sides, and a winner of 0 or 1")
-	case !plan.numbers(plan.blocks(plan.Shard.Index)).has(line.Game):
+	case plan.shardOf(line.Game) != plan.Shard.Index:
 		return nil, fmt.Errorf("game %d is foreign: it is not in shard %s of this match", line.Game, plan.Shard)
 	case plan.seating(line.Game) != [2]int{line.Sides[0].Player, line.Sides[1].Player}:
 		return nil, fmt.Errorf("game %d is foreign: this match has other players in it", line.Game)

@@ -2,6 +2,7 @@ package results
 
 import (
 	"slices"
+	"sort"
 
 	"example.com/battleship/internal/seed"
 )
@@ -43,15 +44,17 @@ func newSchedule(settings Settings) schedule {
 // total returns the number of games in all shards.
 func (s *schedule) total() int { return s.Games * len(s.pairings) }
 
-// blocks returns the blocks of the shard with this index.
-func (s *schedule) blocks(shard int) span {
-	all := s.total() / s.blockSize()
-	return span{all * (shard - 1) / s.Shard.Count, all * shard / s.Shard.Count}
+// blocksUpTo returns how many blocks the shards up to this one have.
+func (s *schedule) blocksUpTo(shard int) int {
+	return s.total() / s.blockSize() * shard / s.Shard.Count
 }
 
-// numbers returns the games of some blocks.
-func (s *schedule) numbers(blocks span) span {
-	return span{blocks.first*s.blockSize() + 1, blocks.end*s.blockSize() + 1}
+// shardOf returns the shard that has a game, or 0 if none has.
+func (s *schedule) shardOf(number int) int {
+	if number < 1 || number > s.total() {
+		return 0
+	}
+	return 1 + sort.Search(s.Shard.Count, func(before int) bool { return s.blocksUpTo(before+1) > s.blockOf(number) })
 }
 
 func (s *schedule) blockOf(number int) int  { return (number - 1) / s.blockSize() }
@@ -103,7 +106,9 @@ func (s *schedule) Luck(number int) (luck [2]Luck) {
 }
 
 // ShardBlocks returns the number of blocks in the shard.
-func (s *schedule) ShardBlocks() int { return s.blocks(s.Shard.Index).len() }
+func (s *schedule) ShardBlocks() int {
+	return s.blocksUpTo(s.Shard.Index) - s.blocksUpTo(s.Shard.Index-1)
+}
 
 // A Fixture is a game of the schedule.
 type Fixture struct {
@@ -115,9 +120,9 @@ type Fixture struct {
 // Unfinished returns the games of one of the shard's blocks, series by series,
 // or none if they are all played.
 func (t *Tally) Unfinished(index int) [][]Fixture {
-	block := t.blocks(t.Shard.Index).first + index
-	waiting, first := t.waiting[block], t.numbers(span{block, block + 1}).first
-	if t.Decided() || len(waiting) == t.blockSize() || len(waiting) == 0 && t.seen.has(first) {
+	block := t.blocksUpTo(t.Shard.Index-1) + index
+	waiting, first := t.waiting[block], block*t.blockSize()+1
+	if t.Decided() || len(waiting) == t.blockSize() || len(waiting) == 0 && t.has(first) {
 		return nil
 	}
 	fixtures := make([]Fixture, t.blockSize())

@@ -1,7 +1,6 @@
 package results
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -30,24 +29,21 @@ func TestEveryPairingGetsItsGamesWithTheFirstMoveSwapped(t *testing.T) {
 	}
 }
 
-func TestSpansAreASet(t *testing.T) {
+func TestEachGameIsInOneShard(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var set spans
-		numbers := rapid.SliceOfDistinct(rapid.IntRange(1, 20), rapid.ID).Draw(t, "numbers")
-		for _, n := range numbers {
-			set = set.with(n)
-		}
-		runs := 0
-		for n := range 22 {
-			if set.has(n) != slices.Contains(numbers, n) {
-				t.Fatalf("%v is wrong about %d", set, n)
-			}
-			if set.has(n) && !set.has(n-1) {
-				runs++
+		s := settingsFor(2*rapid.IntRange(1, 20).Draw(t, "pairs"), "a", "b", "c")
+		s.Shard.Count = rapid.IntRange(1, 70).Draw(t, "shards")
+		tally, number := NewTally(s), 0
+		for shard := 1; shard <= s.Shard.Count; shard++ {
+			_, planned := tally.Progress(shard)
+			for range planned {
+				if number++; tally.shardOf(number) != shard {
+					t.Fatalf("game %d is in shard %d, not %d", number, tally.shardOf(number), shard)
+				}
 			}
 		}
-		if len(set) != runs {
-			t.Fatalf("%v has spans that meet", set)
+		if number != tally.total() || tally.shardOf(0) != 0 || tally.shardOf(number+1) != 0 {
+			t.Fatalf("the shards have %d games, or one that the match has not", number)
 		}
 	})
 }
@@ -59,7 +55,7 @@ func TestATallyForgetsTheGamesThatItHasCounted(t *testing.T) {
 		seating := tally.seating(number)
 		must(t, tally.Add(&Game{Number: number, Sides: [2]Side{{Player: seating[0]}, {Player: seating[1]}}}))
 	}
-	if len(tally.seen) != 1 || len(tally.waiting) != 0 {
+	if len(tally.seen) > 2 || len(tally.waiting) != 0 {
 		t.Errorf("the tally still holds %v and %d blocks", tally.seen, len(tally.waiting))
 	}
 }

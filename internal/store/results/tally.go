@@ -9,14 +9,15 @@ import (
 	"example.com/battleship/internal/stats"
 )
 
-// A Tally sums up the games of a match, given in any order, in memory that does
-// not grow with their number. The same games always give the same Summary.
+// A Tally sums up the games of a match, given in any order, and keeps one bit
+// of each. The same games always give the same Summary.
 type Tally struct {
 	schedule
 	// Counted, unless nil, is called with each game as it enters the figures.
 	Counted func(*Game) error
 
-	seen    spans
+	seen    map[int]uint64  // the games, 64 to a word
+	played  map[int]int     // by shard
 	waiting map[int][]*Game // the blocks that are not yet closed
 	totals  []pairingSums
 
@@ -33,7 +34,7 @@ type pairingSums struct {
 
 // NewTally returns an empty tally for valid settings.
 func NewTally(settings Settings) *Tally {
-	t := &Tally{schedule: newSchedule(settings), waiting: map[int][]*Game{}}
+	t := &Tally{schedule: newSchedule(settings), seen: map[int]uint64{}, played: map[int]int{}, waiting: map[int][]*Game{}}
 	for _, players := range t.pairings {
 		t.totals = append(t.totals, pairingSums{players, [2]sums{newSums(t.blockSize()), newSums(t.blockSize())}})
 	}
@@ -49,10 +50,11 @@ func (t *Tally) Retest(test stats.Test) { t.test = test.Start() }
 
 // Add takes in a game of the match, unless it has it already.
 func (t *Tally) Add(g *Game) (err error) {
-	if t.seen.has(g.Number) {
+	if t.has(g.Number) {
 		return fmt.Errorf("game %d is repeated", g.Number)
 	}
-	if t.seen = t.seen.with(g.Number); t.Decided() {
+	t.seen[g.Number/64] |= 1 << (g.Number % 64)
+	if t.played[t.shardOf(g.Number)]++; t.Decided() {
 		return nil
 	}
 	block := t.blockOf(g.Number)
@@ -69,6 +71,8 @@ func (t *Tally) Add(g *Game) (err error) {
 	}
 	return err
 }
+
+func (t *Tally) has(number int) bool { return t.seen[number/64]>>(number%64)&1 != 0 }
 
 // Tested reports whether the games are under a sequential test.
 func (t *Tally) Tested() bool { return t.test != nil }
@@ -108,14 +112,7 @@ func (t *Tally) closeIfWhole(block int) {
 
 // Progress returns how many games a shard has, and how many of them the tally has.
 func (t *Tally) Progress(shard int) (played, planned int) {
-	numbers := t.numbers(t.blocks(shard))
-	for _, s := range t.seen[t.seen.reaching(numbers.first):] {
-		if s.first >= numbers.end {
-			break
-		}
-		played += min(s.end, numbers.end) - max(s.first, numbers.first)
-	}
-	return played, numbers.len()
+	return t.played[shard], (t.blocksUpTo(shard) - t.blocksUpTo(shard-1)) * t.blockSize()
 }
 
 // Missing points out the games that the tally lacks. Its error fails a merge
