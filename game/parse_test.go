@@ -140,3 +140,17 @@ func TestPositionOwnsItsRules(t *testing.T) {
 		t.Errorf("the rules became %s", position.Rules())
 	}
 }
+
+func TestLimitsOfSizesAndNames(t *testing.T) {
+	longest := strings.Repeat("я", 40)
+	for _, c := range []struct{ key, largest, tooLarge string }{
+		{"size", "16x16", "16x17"},
+		{"fleet", "16", "17"},
+		{"fleet", longest + " 2", longest + "я 2"},
+	} {
+		var rules Rules
+		if rules.Set(c.key, c.largest) != nil || rules.Set(c.key, c.tooLarge) == nil {
+			t.Errorf("%s: the limit is not between %q and %q", c.key, c.largest, c.tooLarge)
+		}
+	}
+}

@@ -103,8 +103,9 @@ func namesAxes(titles []string) bool {
 
 // namesShots reports whether some titles are those of a table of shots.
 func namesShots(titles []string) bool {
-	has := func(r role) bool { return slices.Contains(rolesOf(titles), r) }
-	return namesAxes(titles) || (has(cellRole) || has(moveRole) || has(reversedRole)) && (has(answerRole) || has(flagRole))
+	roles := rolesOf(titles)
+	has := func(r role) bool { return slices.Contains(roles, r) }
+	return has(rowRole) && has(columnRole) || (has(cellRole) || has(moveRole) || has(reversedRole)) && (has(answerRole) || has(flagRole))
 }
 
 func inTypedOrder(roles []role) bool {

@@ -26,9 +26,12 @@ func (p *parser) isOwnAlphabet(labels []string) bool {
 // columnLabels returns the labels of a line that labels the columns, or nil.
 func (p *parser) columnLabels(l line, below []line) []string {
 	items, columns := words(l.text), p.rules.Columns
-	text := strings.ToUpper(strings.Join(items, ""))
-	symbols := p.row(line{text: strings.TrimLeft(l.text, "#")}).filled()
-	if len(items) == 0 || len(items) > game.MaxSide+2 || len(symbols) > len([]rune(text))+1 || every(symbols, p.isSymbol) {
+	// Besides its labels, the line may have one symbol in the corner.
+	letters := len([]rune(strings.Join(items, "")))
+	if len(items) > game.MaxSide+2 || letters < min(columns, 4) {
+		return nil
+	}
+	if symbols := p.row(line{text: strings.TrimLeft(l.text, "#")}).filled(); len(symbols) > letters+1 || every(symbols, p.isSymbol) {
 		return nil
 	}
 	for corner := range min(len(items), 3) {

@@ -3,7 +3,6 @@ package notation
 import (
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -135,7 +134,7 @@ func words(text string) (list []string) {
 type wordSet string
 
 func (s wordSet) has(word string) bool {
-	return word != "" && strings.Contains(string(s), word) && slices.Contains(strings.Fields(string(s)), word)
+	return word != "" && strings.Contains(string(s), word) && !strings.Contains(word, " ") && strings.Contains(" "+string(s)+" ", " "+word+" ")
 }
 
 func isAlphanumeric(c rune) bool { return isDigit(c) || inWord(c) }

@@ -48,7 +48,7 @@ func (p *parser) isHeading(l line, below []line) bool {
 	switch {
 	case len(named) < 2, len(l.text) > maxHeading, l.isComment() && (separator == ' ' || named[0] != "#"): // as a title, "#" numbers the moves
 		return false
-	case slices.ContainsFunc(named, isNumber), slices.ContainsFunc(p.lex(l.text), token.isCell), p.startsShot(l.text):
+	case separator == ' ' && !namesShots(distinct(named)), slices.ContainsFunc(named, isNumber), slices.ContainsFunc(p.lex(l.text), token.isCell), p.startsShot(l.text):
 		return false
 	case len(p.strangers(p.row(l))) == 0, arrayStart.MatchString(l.text):
 		return false
@@ -57,7 +57,7 @@ func (p *parser) isHeading(l line, below []line) bool {
 		return true
 	}
 	next := slices.IndexFunc(below[:min(len(below), lookAhead)], func(l line) bool { return hasWord(l.text) && !l.isComment() })
-	if next < 0 || separator == ' ' && !namesShots(named) || p.isFullRow(below[next]) {
+	if next < 0 || p.isFullRow(below[next]) {
 		return false
 	}
 	// Above a shot that needs no heading, "Game 1, Ann" is a title.

@@ -29,6 +29,7 @@ func TestTables(t *testing.T) {
 		{"z,cell,result\nme,B2,miss\nyou,C3,hit\nme,A1,hit", "", `!column "z"`},
 		{"Number,Letter,Result\n2,B,miss\n3,C,hit", "", `!call one "cell", or two "row" and "column"`},
 		{"turn,cell,result\n1,B2,miss\n2,C3,hit\n1,E5,miss", "", `!--where turn=1`},
+		{"2. B2 miss\n1. C3 hit", "turn=salvo", "!move 1 comes after move 2"},
 		{"1,B2,miss\n1,C3,hit\n2,E5,miss", "", "!move 1 has a second shot"},
 		{"1. E5 miss A1 hit\n2. E6 miss A2 miss", "", "!move 1 has a second shot"},
 		{"1. C3 hit, B2 miss\n2. A1 miss", "turn=again", "C3 hit, B2 miss, A1 miss"},
