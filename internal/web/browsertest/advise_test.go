@@ -63,6 +63,8 @@ func adviseFlow(b *tab) {
 	b.see("#open")
 	b.click("#tab-advise")
 	b.count("#board [data-mark=sunk]", 2)
+	b.click(".ships .sunk", "#new")
+	b.count("#board [data-mark], .ships [aria-pressed=true]", 0)
 }
 
 func mendFlow(b *tab) {

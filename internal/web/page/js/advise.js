@@ -22,7 +22,7 @@ export async function advise(options, state, life) {
   /** @type {Editor<Sheet>} */
   const sheet = new Editor("advise", "sheet", life);
   const resumed = (await sheet.resume()) && state.mirrored;
-  if (state.has("record") && !resumed) {
+  if (!resumed && (state.has("record") || state.has("prior"))) {
     const afloat = count(state, "afloat") ?? 0;
     await replace({ record: state.get("record"), at: count(state, "at"), prior: priorOf(options, state), afloat });
   }
@@ -61,6 +61,12 @@ export async function advise(options, state, life) {
     await sheet.edit(request);
     const left = sheet.now.record !== record && cells.flat().some(({ mark }) => mark);
     if (left) notify([...(sheet.now.notes ?? []).slice(0, 3), "Undo returns to the game before."].join("\n"));
+  }
+
+  /** Starts on a game that the user has asked for here. @param {object} request */
+  function start(request) {
+    ship = undefined;
+    return replace(request);
   }
 
   /** @param {Rules} rules */
@@ -174,7 +180,7 @@ export async function advise(options, state, life) {
     const area = recordArea(sheet.now.cells.flat().some(({ mark }) => mark) ? sheet.now.record : "");
     const remedies = new Remedies(() => area.form?.requestSubmit());
     area.addEventListener("input", () => remedies.forget());
-    const open = () => submitInTurn(() => replace({ action: "open", text: area.value, settings: remedies.settings }));
+    const open = () => submitInTurn(() => start({ action: "open", text: area.value, settings: remedies.settings }));
     const submit = () => open().catch((error) => Promise.reject(remedies.offer(error)));
     ask("Paste a record", "Open", submit, field("Shots, or a drawn board", area)).error.after(remedies.node);
     area.select();
@@ -198,7 +204,7 @@ export async function advise(options, state, life) {
   const legend = board.legend({ best: "best", miss: "miss", hit: "hit", sunk: "sunk" });
   const actions = div(
     "row even",
-    button({ id: "new" }, () => inTurn(() => replace({ action: "new" })), "New"),
+    button({ id: "new" }, () => inTurn(() => start({ action: "new" })), "New"),
     button({ id: "paste" }, paste, "Paste"),
     button({ id: "download" }, () => inTurn(() => download("battleship-record.txt", sheet.now.record)), "Download"),
     review,
