@@ -105,6 +105,7 @@ func doubleTapsFlow(b *tab) {
 	b.click(cell("A1"), cell("D4"))
 	b.doubleTap("#fire", "#fire")
 	b.click(cell("D4"))
+	b.read("#answers strong", "D4")
 	b.doubleTap("#remove", "#remove")
 	b.click(cell("B2"))
 	b.see(cell("B2") + ".picked")
