@@ -78,6 +78,8 @@ func BenchmarkPosition(b *testing.B) {
 		{"five-hits", "C3 hit; C8 hit; H3 hit; H8 hit; E5 hit", 538_008},
 		{"touch-none", "touch: none", 3_851_502_784},
 		{"touch-corners", "touch: corners", 5_797_542_752},
+		{"hackerrank", "rules: hackerrank", 65_441_575_782_576},
+		{"hackerrank-miss", "rules: hackerrank; A2 miss", 56_828_036_733_876},
 	} {
 		position := mustParse(b, c.record)
 		withPriors(b, c.name, position.Rules(), func(b *testing.B, options Options) {
