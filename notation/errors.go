@@ -36,8 +36,9 @@ func (e *ChoiceError) Unwrap() error { return e.Err }
 
 // A Choice is an entry of Settings with which to read a text again.
 type Choice struct {
-	Key, Value string
-	Example    bool // the value only shows the form, and the user must edit it
+	Key     string `json:"key"`
+	Value   string `json:"value"`
+	Example bool   `json:"example,omitempty"` // the value only shows the form, and the user must edit it
 }
 
 // Choices returns those of the ChoiceError that err wraps, if it wraps one.

@@ -126,14 +126,23 @@ func ReadLayout(in io.Reader, overrides Settings) (*Layout, error) {
 
 // ReadShots reads a typed line of shots under the record's rules, in its letters,
 // and by a legend, which may be empty. The result has only the line's moves. The
-// first line of a game may bring letters of its own.
-func (r *Record) ReadShots(text, legend string) (typed *Record, err error) {
+// first line of a game may bring letters of its own. If a cell is given, a line
+// that is only an answer, such as "sunk cruiser", is the answer there.
+func (r *Record) ReadShots(text, legend string, at ...game.Cell) (typed *Record, err error) {
 	p, typed := r.parser(), &Record{Rules: r.Rules}
 	if key, _ := asSetting(plain(text)); key != "" {
 		return nil, errors.New("a header cannot change a game that is open")
 	}
 	if legend != "" {
 		if err := p.set("legend", legend); err != nil {
+			return nil, err
+		}
+	}
+	if in := p.lexShots(line{raw: " " + text}); len(at) > 0 && p.phrase(in).hasResult() && !in.atLettered() {
+		switch shot, err := p.shot(at[0], false, &in, noNumber); {
+		case len(in) == 0 && err == nil:
+			return &Record{Rules: r.Rules, Letters: r.Letters, Moves: []Move{{Shot: shot}}, Notes: p.notes}, nil
+		case err != nil && !p.startsShot(text):
 			return nil, err
 		}
 	}

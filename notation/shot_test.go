@@ -154,11 +154,18 @@ func TestTypedLinesGoOnFromARecord(t *testing.T) {
 		{"", "г3 м", "Г3 miss"},
 		{"2 1 miss", "b3 m", "2,3 miss"},
 		{"A1 miss", "г3 м", "!mix alphabets"},
+		{"", "h", "B2 hit"},
+		{"Г3 м", "sunk cruiser", "Б2 sunk cruiser"},
+		{"", "hit at E5", "E5 hit"},
+		{"", "h 5 miss", "H5 miss"},
+		{"", "3 4 miss", "3,4 miss"},
+		{"rules: hackerrank", "sunk b2-b3", "B2 sunk B2-B3"},
+		{"", "sunk", "!which ship was sunk"},
 		{"", "my game", "!does not start with a cell"},
 		{"", "size: 8x8", "!a header cannot"},
 	} {
 		var got []string
-		typed, err := read(t, r.record).ReadShots(r.line, "*=hit")
+		typed, err := read(t, r.record).ReadShots(r.line, "*=hit", game.At(1, 1))
 		if err == nil {
 			for _, move := range typed.Moves {
 				got = append(got, typed.Letters.Shot(move.Shot))

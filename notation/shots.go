@@ -61,7 +61,11 @@ func (p *parser) shotLine(l line) (calls []call, err error) {
 		if !ok {
 			return nil, p.errorf(`%.40q does not start with a cell: write a shot as "E5 miss", a legend as "legend: x=miss" and a comment after #; a board comes before the shots`, strings.Trim(l.text, margins))
 		}
-		shot, err := p.shot(name, &in, number)
+		cell, err := p.cell(name)
+		if err != nil {
+			return nil, err
+		}
+		shot, err := p.shot(cell, isNumber(name.first), &in, number)
 		if err != nil {
 			return nil, err
 		}
@@ -87,23 +91,23 @@ func (p *parser) sign(gap string, result game.Result) error {
 }
 
 // shot takes what follows a cell, up to the next shot.
-func (p *parser) shot(name cellName, in *tokens, move int) (shot game.Shot, err error) {
-	if shot.Cell, err = p.cell(name); err != nil {
-		return shot, err
-	}
+func (p *parser) shot(cell game.Cell, inNumbers bool, in *tokens, move int) (shot game.Shot, err error) {
+	shot.Cell = cell
 	reveals, all := p.rules.Announce == game.AnnounceReveal, len(*in)
 	said := in.takeUntil(func(rest tokens) bool {
 		return rest[0].isCell() || len(rest) < all && (p.atShot(rest, move) || reveals && rest[0].isNumber() && rest.at(1).isNumber())
 	})
 	// The "H 5" of "E 5, H 5 miss" is another cell, and no hit on a ship of five.
 	for i, t := range said {
-		if p.onBoard(t.text) && (said.at(i+1).isNumber() || i == 0 && isNumber(name.first) && slices.ContainsFunc(said, p.isResultWord)) || t.isLetter() && said[i:].atLettered() && place(latin, t.text) >= 0 {
+		if p.onBoard(t.text) && (said.at(i+1).isNumber() || i == 0 && inNumbers && slices.ContainsFunc(said, p.isResultWord)) || t.isLetter() && said[i:].atLettered() && place(latin, t.text) >= 0 {
 			said = nil
 			break
 		}
 	}
 	if every(said, func(t token) bool { return fillers.has(t.text) }) {
-		return shot, p.errorf(`%.40s has no answer of its own: give each cell one, as in "E5 miss, H5 hit"; %s`, name, noCounts)
+		letters := p.letters
+		letters.Numbers = inNumbers
+		return shot, p.errorf(`%s has no answer of its own: give each cell one, as in "E5 miss, H5 hit"; %s`, letters.Cell(cell), noCounts)
 	}
 	if shot.Answer, err = p.answer(said); err == nil && shot.Result == game.Sunk {
 		shot.Wreck, err = p.wreck(shot.Cell, in)
