@@ -47,6 +47,8 @@ func TestImpossibleRecordsGetTheirLineAndReason(t *testing.T) {
 		{russian + "A1 h\nA2 h\nA4 h\nA5 h\nA3 h", 5, "no room without touching"},
 		{russian + "A1 s\nA3 s\nA5 s\nA7 s\nA9 s", 6, "A9 is one too many: the fleet has 4 of length 1"},
 		{"rules: hackerrank\nA1 hit\nA3 sunk A1-A3", 3, "A2 has not been hit"},
+		{"rules: hackerrank\nA1 hit\nA2 sunk A1-A2\nA3 sunk A2-A3", 4, "A2 is part of the wreck A1-A2"},
+		{"rules: hackerrank\nA1 sunk A1\nA2 sunk A2\nC3 sunk C3", 4, "no ship of length 1 is afloat"},
 		{"touch: corners\nA1 hit\nA2 hit\nB1 hit", 4, "the hits bend at A1"},
 		{"rules: line\nA3 miss\nA6 miss\nA9 miss", 4, "no room left for the submarine"},
 		{"rules: line\nA6 miss\nA8 miss\nA9 miss", 4, "would have to touch"},

@@ -33,20 +33,21 @@ type Duel struct {
 	Remembered []memory.Game // the earlier games that the opponent plays by
 	Seed       uint64        // of the opponent's shots
 	Fleets     [2]game.Layout
+	Cells      []game.Cell // the shots of both sides, in the order of play
 	Picked     []game.Cell // for your next volley
 	Resigned   bool
 
 	game  *game.Duel
-	turns [][]notation.Move // the two sides' in turn, from yours
+	turns [2][][]notation.Move // of each side
 }
 
-// Replay returns the duel after some shots of both sides, in the order of play.
-func (d Duel) Replay(cells []game.Cell) (_ Duel, err error) {
+// Replay returns the duel after some more shots, of whichever side has the turn.
+func (d Duel) Replay(more ...game.Cell) (_ Duel, err error) {
 	if d.game, err = game.NewDuel(d.Rules, d.Fleets[You], d.Fleets[Opponent]); err != nil {
 		return d, err
 	}
-	d.turns, d.Picked = nil, nil
-	untried := [2]game.Cells{d.Rules.Cells(), d.Rules.Cells()}
+	cells, untried, last := slices.Concat(d.Cells, more), [2]game.Cells{d.Rules.Cells(), d.Rules.Cells()}, -1
+	d.Cells, d.turns, d.Picked = nil, [2][][]notation.Move{}, nil
 	for _, c := range cells {
 		side := d.game.Turn()
 		if d.game.Over() {
@@ -55,21 +56,14 @@ func (d Duel) Replay(cells []game.Cell) (_ Duel, err error) {
 		if !untried[side].Has(c) {
 			return d, fmt.Errorf("%s cannot be fired at", c)
 		}
-		if untried[side] = untried[side].Without(c); len(d.turns)%2 == side {
-			d.turns = append(d.turns, nil)
+		if side != last {
+			d.turns[side] = append(d.turns[side], nil)
 		}
-		turn := &d.turns[len(d.turns)-1]
+		turn := &d.turns[side][len(d.turns[side])-1]
 		*turn = append(*turn, notation.Move{Shot: d.game.Fire(c)})
+		d.Cells, untried[side], last = append(d.Cells, c), untried[side].Without(c), side
 	}
 	return d, nil
-}
-
-// Cells returns the shots so far, as Replay takes them.
-func (d Duel) Cells() (cells []game.Cell) {
-	for _, move := range slices.Concat(d.turns...) {
-		cells = append(cells, move.Cell)
-	}
-	return cells
 }
 
 // Over reports whether the duel is won or resigned.
@@ -110,7 +104,7 @@ func (d Duel) Fire(cells ...game.Cell) (Duel, error) {
 	if len(cells) < d.Volley() {
 		return d, fmt.Errorf("this turn takes %d of your shots: pick %d more", d.Volley(), d.Volley()-len(cells))
 	}
-	return d.Replay(append(d.Cells(), cells...))
+	return d.Replay(cells...)
 }
 
 // Resign gives the duel up.
@@ -144,11 +138,7 @@ func (d Duel) checkShots(cells []game.Cell) error {
 
 // Record returns the shots of one side.
 func (d Duel) Record(side Side) *notation.Record {
-	var turns [][]notation.Move
-	for i := int(side); i < len(d.turns); i += 2 {
-		turns = append(turns, d.turns[i])
-	}
-	return withVolleys(&notation.Record{Rules: d.Rules}, turns)
+	return withVolleys(&notation.Record{Rules: d.Rules}, d.turns[side])
 }
 
 // Lesson returns the duel as its opponent has seen it, if that is one that learns.
@@ -166,7 +156,7 @@ type Waters struct {
 
 // Waters returns those of one side. A fleet that is on show settles which ships are sunk.
 func (d Duel) Waters(side Side) Waters {
-	w := Waters{View: Draw(d.Record(1 - side))}
+	w := Waters{View: Draw(d.Record(1 - side)), Latest: lastOf(d.turns[1-side])}
 	if side == You || d.Over() {
 		w.Fleet = d.Fleets[side]
 	}
@@ -175,9 +165,6 @@ func (d Duel) Waters(side Side) Waters {
 		if w.Sunk[i] = berth.Cells().Minus(hits).Empty(); w.Sunk[i] {
 			w.Marks.Hits, w.Marks.Sunk = w.Marks.Hits.Minus(berth.Cells()), w.Marks.Sunk.Or(berth.Cells())
 		}
-	}
-	for i := int(1 - side); i < len(d.turns); i += 2 {
-		w.Latest = d.turns[i]
 	}
 	return w
 }

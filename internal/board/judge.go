@@ -16,7 +16,7 @@ import (
 const smallLoss = 0.01
 
 // judgeAll judges the turns of a record side by side. A turn is one shot or a volley.
-func judgeAll(ctx context.Context, record *notation.Record, options Options) ([]Judgement, error) {
+func judgeAll(ctx context.Context, record *notation.Record, options Options) (shots []Judgement, err error) {
 	engine, err := options.newEngine(record.Rules)
 	if err != nil {
 		return nil, err
@@ -25,51 +25,40 @@ func judgeAll(ctx context.Context, record *notation.Record, options Options) ([]
 	if err != nil {
 		return nil, err
 	}
-	// Repeated shots change nothing, so they share the next new shot's odds.
-	type stretch struct {
-		before     *game.Position
-		first, end int // of its turns
-	}
-	var stretches []stretch
-	turns := record.Volleys()
-	for next := 0; next < len(turns) && !position.Finished(); {
-		first, before := next, position.Clone()
-		for ; next < len(turns) && position.Untried() == before.Untried(); next++ {
-			for _, move := range turns[next] {
-				if err := position.Add(move.Shot); err != nil {
-					return nil, err
-				}
+	var judges []*judge
+	var j *judge
+	for _, turn := range Numbered(record).Volleys() {
+		if position.Finished() {
+			break
+		}
+		if j == nil || j.position.Untried() != position.Untried() {
+			j = &judge{options: options, engine: engine, position: position.Clone()}
+			judges = append(judges, j)
+		}
+		j.turns = append(j.turns, turn)
+		for _, move := range turn {
+			if err := position.Add(move.Shot); err != nil {
+				return nil, err
 			}
 		}
-		stretches = append(stretches, stretch{before, first, next})
 	}
-	judged := make([][]Judgement, len(turns))
-	err = workers.Run(ctx, max(options.Jobs, 1), len(stretches), func(ctx context.Context, i int) error {
-		s := stretches[i]
-		j := judge{options: options, engine: engine, position: s.before}
-		return j.turns(ctx, turns[s.first:s.end], judged[s.first:s.end])
-	})
-	if err != nil {
-		return nil, err
+	err = workers.Run(ctx, max(options.Jobs, 1), len(judges), func(ctx context.Context, i int) error { return judges[i].run(ctx) })
+	for _, j := range judges {
+		shots = append(shots, j.shots...)
 	}
-	var shots []Judgement
-	for turn, list := range judged {
-		for _, j := range list {
-			if j.Number = len(shots) + 1; record.Rules.Turn == game.TurnSalvo {
-				j.Volley = turn + 1
-			}
-			shots = append(shots, j)
-		}
+	for i := range shots {
+		shots[i].Number = i + 1
 	}
-	return shots, nil
+	return shots, err
 }
 
-// A judge looks at what was called in one position.
+// A judge looks at what was called in one position: one turn, and before it any that only repeat shots.
 type judge struct {
 	options  Options
 	engine   *player.Engine
 	position *game.Position
-	odds     *odds.Odds
+	turns    [][]notation.Move
+	shots    []Judgement
 }
 
 // reviewTolerance is coarser than that of an analysis, since a review may sample a hundred positions.
@@ -81,36 +70,36 @@ func (j *judge) compute(ctx context.Context, position *game.Position) (*odds.Odd
 	return odds.Compute(ctx, position, options)
 }
 
-// turns fills in the judgements of each turn.
-func (j *judge) turns(ctx context.Context, turns [][]notation.Move, judged [][]Judgement) (err error) {
-	if j.odds, err = j.compute(ctx, j.position); err != nil {
+func (j *judge) run(ctx context.Context) error {
+	o, err := j.compute(ctx, j.position)
+	if err != nil {
 		return err
 	}
 	var choice []game.Cell
-	for i, moves := range turns {
+	for _, moves := range j.turns {
 		if len(choice) != min(len(moves), j.position.Untried().Len()) {
 			if choice, err = j.engine.Volley(ctx, j.position, len(moves)); err != nil {
 				return err
 			}
 		}
-		judged[i] = j.turn(moves, chances(j.odds, choice))
-		if err := j.addCovariances(ctx, judged[i]); err != nil {
+		shots := j.turn(o, moves, chances(o, choice))
+		if err := j.addCovariances(ctx, shots); err != nil {
 			return err
 		}
-		if j.options.Progress != nil {
+		if j.shots = append(j.shots, shots...); j.options.Progress != nil {
 			j.options.Progress(len(moves))
 		}
 	}
 	return nil
 }
 
-func (j *judge) turn(moves []notation.Move, choice []Chance) []Judgement {
-	o, untried := j.odds, j.position.Untried()
+func (j *judge) turn(o *odds.Odds, moves []notation.Move, choice []Chance) []Judgement {
+	untried := j.position.Untried()
 	shots := make([]Judgement, len(moves))
 	for i, move := range moves {
 		shots[i] = Judgement{
-			Cell: Cell{move.Cell}, Answer: Answer{move.Answer}, Repeat: !untried.Has(move.Cell),
-			Fleets: o.Fleets.String(), FleetsStdErr: o.FleetsStdErr, Exact: o.Exact, StdErr: o.StdErr,
+			Volley: move.Volley, Cell: Cell{move.Cell}, Answer: Answer{move.Answer}, Repeat: !untried.Has(move.Cell),
+			Fleets: o.Fleets.String(), FleetsStdErr: o.FleetsStdErr, Exact: o.Exact, StdErr: o.StdErr, Odds: o,
 		}
 		if s := &shots[i]; !s.Repeat {
 			s.Chance = o.Cell(move.Cell)

@@ -22,25 +22,35 @@ type Offer struct {
 // Offers returns a miss, then hits, then sinkings, and always the answer that the
 // shot has. One that cannot be ruled out in time is among them. Any mark may be drawn.
 func (s Sheet) Offers(ctx context.Context) (offers []Offer) {
+	for _, answer := range s.candidates() {
+		if offer, possible := s.offer(ctx, answer); possible {
+			offers = append(offers, offer)
+		}
+	}
+	return offers
+}
+
+func (s Sheet) candidates() []game.Answer {
 	if s.Chosen.Empty() {
 		return nil
 	}
-	rules, c, current, proved := s.Record.Rules, s.Chosen.First(), s.current(), checking(ctx)
+	rules, c := s.Record.Rules, s.Chosen.First()
 	answers := conceivable(rules, s.maybeHit(), c)
 	if moveAt(s.Record, c) < 0 {
 		answers = []game.Answer{{Result: game.Miss}, {Result: game.Hit}, {Result: game.Sunk}}
 		answers = slices.DeleteFunc(answers, func(a game.Answer) bool { return a.Result == game.Sunk && rules.Announce == game.AnnounceHit })
 	}
-	if !slices.Contains(answers, current) {
-		answers = append(answers, current)
+	if !slices.Contains(answers, s.current()) {
+		answers = append(answers, s.current())
 	}
-	for _, answer := range answers {
-		told := s.answered(ctx, answer).told()
-		if at := moveAt(told, c); at < 0 || answer == current || !proved.refutes(told.UpTo(at+1)) {
-			offers = append(offers, Offer{game.Shot{Cell: c, Answer: answer}, answer == current, proved.refutes(told)})
-		}
-	}
-	return offers
+	return answers
+}
+
+func (s Sheet) offer(ctx context.Context, answer game.Answer) (_ Offer, possible bool) {
+	given, proved := s.answered(answer).given(ctx).record(), checking(ctx)
+	offer := Offer{game.Shot{Cell: s.Chosen.First(), Answer: answer}, answer == s.current(), proved.refutes(given)}
+	at := moveAt(given, offer.Cell)
+	return offer, offer.Current || !offer.Conflicts || at < 0 || !proved.refutes(given.UpTo(at+1))
 }
 
 // Suspects returns the shots to name for a conflict: the one in question if
@@ -60,30 +70,30 @@ func (s Sheet) Answer(ctx context.Context, answer game.Answer) (Sheet, error) {
 	return s.Next(ctx, s.Record.Letters.Answer(answer), func(a game.Answer) bool { return a == answer })
 }
 
-// Cycle gives the shot in question its next answer.
-func (s Sheet) Cycle(ctx context.Context) (Sheet, error) {
-	return s.Next(ctx, "", func(game.Answer) bool { return true })
-}
-
 // Next gives the shot in question the next of its offers that is wanted. The name is for the refusal.
 func (s Sheet) Next(ctx context.Context, name string, wanted func(game.Answer) bool) (Sheet, error) {
 	if s.Chosen.Empty() {
 		return s, errNothingChosen
 	}
-	offers := slices.DeleteFunc(s.Offers(ctx), func(o Offer) bool { return !wanted(o.Answer) })
-	if len(offers) == 0 {
-		return s, fmt.Errorf("no layout of the fleet fits %.60q at %s", name, s.Record.Letters.Cell(s.Chosen.First()))
+	answers := s.candidates()
+	next := slices.Index(answers, s.current()) + 1
+	for _, answer := range slices.Concat(answers[next:], answers[:next]) {
+		if !wanted(answer) {
+			continue
+		}
+		if _, possible := s.offer(ctx, answer); possible {
+			return s.answered(answer).guessed(ctx), ctx.Err()
+		}
 	}
-	current := slices.IndexFunc(offers, func(o Offer) bool { return o.Current })
-	return s.answered(ctx, offers[(current+1)%len(offers)].Answer), ctx.Err()
+	return s, fmt.Errorf("no layout of the fleet fits %.60q at %s", name, s.Record.Letters.Cell(s.Chosen.First()))
 }
 
-func (s Sheet) answered(ctx context.Context, answer game.Answer) Sheet {
+func (s Sheet) answered(answer game.Answer) Sheet {
 	if answer != s.current() {
 		s = s.replaced(game.Shot{Cell: s.Chosen.First(), Answer: answer})
 	}
 	s.Assumed = s.Assumed.Minus(s.Chosen)
-	return s.guessed(ctx)
+	return s
 }
 
 // Move takes the shot in question to an untried cell. It keeps its answer and

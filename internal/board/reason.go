@@ -24,8 +24,8 @@ func (d diagnosis) misnamed(before *game.Position, shot game.Shot) string {
 	if before.Finished() {
 		return "every ship is already sunk"
 	}
-	if unhit := shot.Wreck.Cells().Minus(before.Hits().With(shot.Cell)); shot.Wreck.Length > 0 && !unhit.Empty() {
-		return fmt.Sprintf("%s has not been hit, so that ship cannot have sunk", d.name(unhit.First()))
+	if shot.Wreck.Length > 0 {
+		return d.misplaced(before, shot)
 	}
 	ships := named(d.record.Rules.Fleet, shot.Ship)
 	earlier := slices.DeleteFunc(slices.Clone(before.Shots()), func(s game.Shot) bool { return s.Ship != shot.Ship })
@@ -53,6 +53,27 @@ func (d diagnosis) misnamed(before *game.Position, shot game.Shot) string {
 	}
 	if shot.Result == game.Hit && len(earlier)+1 == ships[0].Length {
 		return fmt.Sprintf("that is the last cell of the %s, so it would sink", shot.Ship)
+	}
+	return ""
+}
+
+// misplaced says what is wrong with a revealed wreck, if the earlier answers are enough to tell.
+func (d diagnosis) misplaced(before *game.Position, shot game.Shot) string {
+	wreck := shot.Wreck
+	if unhit := wreck.Cells().Minus(before.Hits().With(shot.Cell)); !unhit.Empty() {
+		return fmt.Sprintf("%s has not been hit, so that ship cannot have sunk", d.name(unhit.First()))
+	}
+	afloat := len(slices.DeleteFunc(slices.Clone(d.record.Rules.Fleet), func(s game.Ship) bool { return s.Length != int(wreck.Length) }))
+	for _, earlier := range before.Shots() {
+		if shared := earlier.Wreck.Cells().And(wreck.Cells()); !shared.Empty() {
+			return fmt.Sprintf("%s is part of the wreck %s", d.name(shared.First()), d.record.Letters.Berth(earlier.Wreck))
+		}
+		if earlier.Wreck.Length == wreck.Length {
+			afloat--
+		}
+	}
+	if afloat == 0 {
+		return fmt.Sprintf("no ship of length %d is afloat", wreck.Length)
 	}
 	return ""
 }

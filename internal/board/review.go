@@ -9,6 +9,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/notation"
+	"example.com/battleship/odds"
 )
 
 // ErrNoShots reports a record with nothing to review.
@@ -45,6 +46,8 @@ type Judgement struct {
 	FleetsStdErr float64 `json:"fleets_stderr"`
 	Exact        bool    `json:"exact"`
 	StdErr       float64 `json:"stderr"`
+
+	Odds *odds.Odds `json:"-"` // before its turn
 
 	variance float64 // of its outcome, with twice its covariance with each later shot of its volley
 	blunder  bool    // clearly less likely than both the likeliest cell and the engine's

@@ -60,17 +60,14 @@ func (s Sheet) Under(ctx context.Context, rules game.Rules) (_ Sheet, kept bool)
 	if checking(ctx).refutes(&record) {
 		return s.Open(&notation.Record{Rules: rules}), false
 	}
-	return s.Open(withVolleys(&record, record.Volleys())), true
+	return s.Open(Numbered(&record)), true
 }
 
 // Salvo reports whether shots are called in volleys.
 func (s Sheet) Salvo() bool { return s.Record.Rules.Turn == game.TurnSalvo }
 
-// Tried reports whether a cell has a shot or a drawn mark.
-func (s Sheet) Tried(c game.Cell) bool {
-	_, tried := drawAsTold(s.Record).Mark(c)
-	return tried
-}
+// Tried reports whether a cell of the board has a shot or a drawn mark.
+func (s Sheet) Tried(c game.Cell) bool { return !drawAsTold(s.Record).Untried().Has(c) }
 
 // Choose puts the shot or drawn mark at a cell in question, or none if it is untried.
 func (s Sheet) Choose(c game.Cell) Sheet {
@@ -96,7 +93,7 @@ func (s Sheet) View(ctx context.Context) (View, *Conflict) {
 func (s Sheet) Tap(ctx context.Context, c game.Cell) (Sheet, error) {
 	switch {
 	case s.Chosen.Has(c):
-		return s.Cycle(ctx)
+		return s.Next(ctx, "", func(game.Answer) bool { return true })
 	case s.Tried(c):
 		return s.Choose(c), nil
 	case s.Salvo():
@@ -173,12 +170,12 @@ func (s Sheet) checkShots(ctx context.Context, cells []game.Cell, most int) erro
 }
 
 func checkUntried(record *notation.Record, cells ...game.Cell) error {
-	view := drawAsTold(record)
+	untried := drawAsTold(record).Untried()
 	for i, c := range cells {
-		switch _, tried := view.Mark(c); {
+		switch {
 		case !record.Rules.Contains(c):
 			return fmt.Errorf("%s is off the %s board", c, record.Rules.Get("size"))
-		case tried:
+		case !untried.Has(c):
 			return MoveError{fmt.Errorf("you have already fired at %s", record.Letters.Cell(c))}
 		case slices.Contains(cells[:i], c):
 			return fmt.Errorf("%s is given twice", record.Letters.Cell(c))
@@ -186,6 +183,9 @@ func checkUntried(record *notation.Record, cells ...game.Cell) error {
 	}
 	return nil
 }
+
+// Numbered returns the record with the number of its volley on each move, under salvo.
+func Numbered(record *notation.Record) *notation.Record { return withVolleys(record, record.Volleys()) }
 
 // withVolleys returns the record with other moves, given as Record.Volleys parts them.
 func withVolleys(record *notation.Record, volleys [][]notation.Move) *notation.Record {

@@ -69,7 +69,7 @@ func (t *Table) NewDuel(fleet Fleet, opponent string, remembered []memory.Game) 
 		return d, err
 	}
 	d.Fleets, d.Seed = [2]game.Layout{fleet.Ships, strategy.Place(t.random())}, t.random().Uint64()
-	return d.Replay(nil)
+	return d.Replay()
 }
 
 // Reply lets the opponent fire one shot or volley. It is a call of its own, so
@@ -93,7 +93,7 @@ func (t *Table) Reply(d Duel) (Duel, error) {
 		}
 	}
 	source.Seed(seed.Derive(d.Seed, "turn", len(shots)), 0)
-	return d.Replay(append(d.Cells(), shooter.Volley(d.Volley())...))
+	return d.Replay(shooter.Volley(d.Volley())...)
 }
 
 func (t *Table) strategy(d Duel) (player.Strategy, error) {

@@ -60,6 +60,11 @@ func (v View) Mark(c game.Cell) (result game.Result, tried bool) {
 	return game.Result(max(i, 0)), i >= 0
 }
 
+// Untried returns the cells that have no mark.
+func (v View) Untried() game.Cells {
+	return v.Record.Rules.Cells().Minus(v.Marks.Misses).Minus(v.Marks.Hits).Minus(v.Marks.Sunk)
+}
+
 // Kinds counts as afloat the ships that are not plainly sunk.
 func (v View) Kinds() []Kind {
 	return kinds(v.Record.Rules, func(ship int) float64 {

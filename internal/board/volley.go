@@ -61,11 +61,13 @@ func (s Sheet) Assuming(cells []game.Cell) Sheet {
 	return s
 }
 
-func (s Sheet) latest() []notation.Move {
-	if volleys := s.Record.Volleys(); len(volleys) > 0 {
-		return volleys[len(volleys)-1]
+func (s Sheet) latest() []notation.Move { return lastOf(s.Record.Volleys()) }
+
+func lastOf(turns [][]notation.Move) []notation.Move {
+	if len(turns) == 0 {
+		return nil
 	}
-	return nil
+	return turns[len(turns)-1]
 }
 
 // told returns the record without its assumed misses, which are never to blame.
@@ -83,18 +85,17 @@ func (s Sheet) maybeHit() game.Cells {
 	return marks.Hits.Or(marks.Sunk).Or(s.Assumed)
 }
 
-// guessed makes the assumed answers anew: misses, as far as those that the user gave allow.
-func (s Sheet) guessed(ctx context.Context) Sheet {
-	if s.Assumed.Empty() {
-		return s
-	}
+// given returns the guess that has the user's answers and, of the assumed shots,
+// only the hits that a sinking needs. It is possible if any guess is.
+func (s Sheet) given(ctx context.Context) guess {
 	rules, first := s.Record.Rules, len(s.Record.Moves)-max(len(s.latest()), s.Assumed.Len())
 	g := guess{s.Record.UpTo(first), s.Record.Moves[first:], s.Assumed}
-	sinkings := slices.DeleteFunc(slices.Clone(g.volley), func(m notation.Move) bool { return m.Result != game.Sunk || s.Assumed.Has(m.Cell) })
+	sinkings := slices.DeleteFunc(slices.Clone(g.volley), func(m notation.Move) bool {
+		return m.Result != game.Sunk || s.Assumed.Has(m.Cell) || s.Assumed.Empty()
+	})
 	for _, sinking := range sinkings {
 		g.open = g.open.With(sinking.Cell)
 	}
-	// A sinking may need assumed shots to have hit its ship.
 	for _, sinking := range sinkings {
 		options := []guess{g.with(only(sinking.Cell), sinking.Answer)}
 		hit := rules.Announce.Answer(game.Ship{Name: sinking.Ship}, false)
@@ -103,10 +104,19 @@ func (s Sheet) guessed(ctx context.Context) Sheet {
 		}
 		g = firstPossible(ctx, options)
 	}
-	for _, move := range s.Record.Moves[first:] {
+	return g
+}
+
+// guessed makes the assumed answers anew: misses, as far as those that the user gave allow.
+func (s Sheet) guessed(ctx context.Context) Sheet {
+	if s.Assumed.Empty() {
+		return s
+	}
+	g := s.given(ctx)
+	for _, move := range g.volley {
 		if g.open.Has(move.Cell) {
-			var options []guess
-			for _, answer := range conceivable(rules, s.maybeHit(), move.Cell) {
+			options := []guess{g.with(g.open, game.Answer{Result: game.Miss})}
+			for _, answer := range conceivable(s.Record.Rules, s.maybeHit(), move.Cell) {
 				options = append(options, g.with(only(move.Cell), answer))
 			}
 			g = firstPossible(ctx, options)

@@ -33,7 +33,7 @@ type savedDuel struct {
 func saveDuel(d board.Duel, remembered int) ([]byte, error) {
 	var plain notation.Letters
 	fleets := [2][]*berth{berthsOf(d.Fleets[board.You]), berthsOf(d.Fleets[board.Opponent])}
-	cells := strings.Join(board.Names(plain, d.Cells()), " ")
+	cells := strings.Join(board.Names(plain, d.Cells), " ")
 	return json.Marshal(savedDuel{savedVersion, d.Rules.Map(), d.Opponent, remembered, d.Seed, fleets, cells, board.Names(plain, d.Picked), d.Resigned})
 }
 
@@ -54,7 +54,7 @@ func loadDuel(text []byte) (d board.Duel, remembered int, err error) {
 	}
 	cells, cellsErr := cellsNamed(&notation.Record{Rules: d.Rules}, strings.Fields(saved.Cells)...)
 	picked, pickedErr := cellsNamed(&notation.Record{Rules: d.Rules}, saved.Picked...)
-	d, err = d.Replay(cells)
+	d, err = d.Replay(cells...)
 	for i := 0; i < len(picked) && err == nil; i++ {
 		d, err = d.Tap(picked[i])
 	}

@@ -58,13 +58,10 @@ func shotOf(letters notation.Letters, s game.Shot) shot {
 }
 
 func shotsOf(record *notation.Record) []shot {
-	shots := []shot{}
-	for i, volley := range record.Volleys() {
-		for _, move := range volley {
-			if shots = append(shots, shotOf(record.Letters, move.Shot)); record.Rules.Turn == game.TurnSalvo {
-				shots[len(shots)-1].Volley = i + 1
-			}
-		}
+	shots := make([]shot, len(record.Moves))
+	for i, move := range board.Numbered(record).Moves {
+		shots[i] = shotOf(record.Letters, move.Shot)
+		shots[i].Volley = move.Volley
 	}
 	return shots
 }
