@@ -3,15 +3,14 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
+	"example.com/battleship/notation"
 )
 
 const adviseHelp = `Type a line and press Enter:
@@ -51,74 +50,54 @@ type adviceScreen struct {
 	view     board.View
 	conflict *board.Conflict
 	offers   []board.Offer
-
-	subject  string          // what the advice is on
+	afloat   int             // that the advice is for
 	advice   *board.Analysis // nil until the odds are known; its shots come later still
 	noAdvice error
 }
 
-// show saves and draws the sheet after something was done to it.
+// show saves and draws the sheet after something was done to it, and asks for what takes longer.
 func (s *adviceScreen) show(said string, err error) {
 	if !s.fail(err) {
 		s.message = s.saved(said)
 	}
-	s.view, s.conflict = s.sheet().View(s.ctx)
-	s.offers = s.sheet().Offers(s.ctx)
-	if subject := fmt.Sprint(s.view.Record, s.sheet().Afloat); subject != s.subject {
-		s.subject, s.advice, s.noAdvice = subject, nil, nil
+	sheet, options := s.sheet(), s.question()
+	if sheet.Record != s.view.Record || sheet.Afloat != s.afloat {
+		s.advice, s.noAdvice, s.afloat = nil, nil, sheet.Afloat
+		start(s.window, "advice", func(ctx context.Context) (*board.Analysis, error) { return board.Odds(ctx, sheet.Record, options) }, s.adopt)
 	}
+	s.view, s.conflict = sheet.View(s.ctx)
+	s.offers = nil
+	start(s.window, "offers", func(ctx context.Context) ([]board.Offer, error) { return sheet.Offers(ctx), nil }, func(offers []board.Offer, _ error) { s.offers = offers })
 }
 
 func (s *adviceScreen) edit(sheet board.Sheet, err error) { s.show("", s.take(sheet, err)) }
 
-// lacking returns the work for the odds and then for the engine's shots.
-func (s *adviceScreen) lacking() map[any]work {
-	switch record, options, odds := s.view.Record, s.question(), s.advice; {
-	case s.conflict != nil || s.noAdvice != nil:
-	case odds == nil:
-		return map[any]work{s.subject: func(ctx context.Context) func() { return s.adopt(board.Odds(ctx, record, options)) }}
-	case odds.Best == nil && !odds.Finished:
-		return map[any]work{odds: func(ctx context.Context) func() { return s.adopt(odds.WithShots(ctx)) }}
+// adopt shows the odds, and then the engine's shots.
+func (s *adviceScreen) adopt(a *board.Analysis, err error) {
+	if s.advice, s.noAdvice = cmp.Or(a, s.advice), err; err == nil && a.Best == nil && !a.Finished {
+		start(s.window, "advice", a.WithShots, s.adopt)
 	}
-	return nil
-}
-
-func (s *adviceScreen) adopt(a *board.Analysis, err error) func() {
-	return func() { s.advice, s.noAdvice = cmp.Or(a, s.advice), err }
 }
 
 func (s *adviceScreen) obey(text string) {
-	record := s.sheet().Record
-	if said, err := s.command(s.ctx, text); !errors.Is(err, errNoCommand) {
-		s.show(said, err)
-		return
-	}
-	if strings.EqualFold(text, "fire") {
+	switch cells, err := s.sheet().Record.ReadCells(text); {
+	case strings.EqualFold(text, "fire"):
 		s.show("Fired. Now answer each shot that hit.", s.take(s.sheet().Fire(s.ctx)))
-		return
-	}
-	if cells, err := record.ReadCells(text); err == nil && (len(cells) == 1 || s.sheet().Salvo()) {
+	case err == nil && (len(cells) == 1 || s.sheet().Salvo()):
 		s.visit(cells...)
-		return
+	case s.sheet().Salvo() && !s.sheet().Tried(s.cursor): // an answer alone would be a volley of one
+		s.show(s.command(s.ctx, text, s.enter))
+	default:
+		s.show(s.command(s.ctx, text, s.enter, s.cursor))
 	}
-	typed, err := record.ReadShots(text, s.Legend)
-	if err != nil && !unicode.IsDigit(rune(text[0])) {
-		// It may be an answer alone. Without a number, it can be nothing else.
-		if answered, why := record.ReadShots(record.Letters.Cell(s.cursor)+" "+text, s.Legend); why == nil || !strings.ContainsFunc(text, unicode.IsDigit) {
-			if typed, err = answered, why; err == nil && s.sheet().Salvo() && !s.sheet().Tried(s.cursor) {
-				err = errors.New("pick the cells of the volley and fire it first, or type it whole")
-			}
-		}
-	}
-	if s.fail(err) || len(typed.Moves) == 0 {
-		return
-	}
-	// A shot at a tried cell is a correction, since the screen shows what it changed.
+}
+
+// enter takes a shot at a tried cell for a correction, since the screen shows what it changed.
+func (s *adviceScreen) enter(ctx context.Context, typed *notation.Record) (string, error) {
 	if s.cursor = typed.Moves[len(typed.Moves)-1].Cell; s.sheet().Tried(typed.Moves[0].Cell) {
-		s.show(s.correct(s.ctx, typed))
-	} else {
-		s.show(s.add(s.ctx, typed))
+		return s.correct(ctx, typed)
 	}
+	return s.add(ctx, typed)
 }
 
 // visit moves the cursor to each cell. It chooses a shot and, under salvo, picks or drops any other.
@@ -149,15 +128,16 @@ func (s *adviceScreen) takeAdvice() {
 
 func (s *adviceScreen) page() page {
 	sheet, rules := s.sheet(), s.view.Record.Rules
-	heat := grid{view: s.view, heated: true, odds: s.advice, marked: []game.Cell{s.cursor}, picked: sheet.Picked, click: s.tap}
+	heat := grid{view: s.view, heated: true, marked: []game.Cell{s.cursor}, picked: sheet.Picked, click: s.tap}
 	p := page{
 		title: strings.ReplaceAll(strings.TrimSpace(s.heading), "\n", "   "), corner: s.file.state(),
-		list: s.shotList(), status: []string{s.adviceLine(), s.choiceLine()}, work: s.lacking(),
+		list: s.shotList(), status: []string{s.adviceLine(), s.choiceLine()},
 		legend: []string{"Chance in %, low " + HeatKey(s.coloured) + " high   [best]  (cursor)   " + PositionKey},
 		hint:   fmt.Sprintf("type a shot, such as %s miss", sheet.Record.Letters.Cell(s.cursor)), submit: s.obey, help: adviseHelp,
 	}
 	if s.advice != nil && !s.advice.Finished {
-		heat.best, p.legend = bestCells(s.advice), append(p.legend, "Afloat: "+afloat(s.advice.Ships, s.advice.Exact), "Fleets: "+fleetCount(s.advice))
+		heat.odds, heat.best = s.advice.Odds, bestCells(s.advice)
+		p.legend = append(p.legend, "Afloat: "+afloat(s.advice.Ships, s.advice.Exact), "Fleets: "+fleetCount(s.advice))
 	}
 	typing := func(text string) func() { return func() { s.obey(text) } }
 	if p.boards = []grid{heat}; sheet.Salvo() {

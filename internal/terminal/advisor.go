@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
@@ -80,10 +81,12 @@ save [FILE]      save now, and after every change
 quit
 `
 
-var errNoCommand = errors.New("no such command")
+// An entry takes in some typed shots, and returns what to say of that.
+type entry func(ctx context.Context, typed *notation.Record) (said string, err error)
 
-// command does what a line asks for, and returns what to say of it.
-func (v *Advisor) command(ctx context.Context, text string) (said string, err error) {
+// command does what a line asks for, and returns what to say of it. Any other line
+// has shots to enter, or the answer to one at the cursor, if there is a cursor.
+func (v *Advisor) command(ctx context.Context, text string, enter entry, cursor ...game.Cell) (said string, err error) {
 	sheet := v.sheet()
 	switch word, rest := cutWord(text); {
 	case rest == "" && (word == "undo" || word == "u"):
@@ -108,14 +111,22 @@ func (v *Advisor) command(ctx context.Context, text string) (said string, err er
 			return v.remove(ctx, cells[0])
 		}
 		return "", cmp.Or(err, errors.New(`give one cell, as in "remove E5"`))
+	case word == "correct" && rest == "":
+		return "", errors.New(`give the shot and its right answer, as in "correct E5 hit"`)
 	case word == "correct":
-		typed, err := sheet.Record.ReadShots(rest, v.Legend)
-		if err != nil {
-			return "", err
-		}
-		return v.correct(ctx, typed)
+		text, enter = rest, v.correct
 	}
-	return "", errNoCommand
+	typed, err := sheet.Record.ReadShots(text, v.Legend)
+	if err != nil && len(cursor) > 0 && !unicode.IsDigit(rune(text[0])) {
+		// It may be an answer alone. Without a number, it can be nothing else.
+		if answered, why := sheet.Record.ReadShots(sheet.Record.Letters.Cell(cursor[0])+" "+text, v.Legend); why == nil || !strings.ContainsFunc(text, unicode.IsDigit) {
+			typed, err = answered, why
+		}
+	}
+	if err != nil || len(typed.Moves) == 0 {
+		return "", err
+	}
+	return enter(ctx, typed)
 }
 
 func lastShot(record *notation.Record) string {
@@ -137,9 +148,6 @@ func (v *Advisor) add(ctx context.Context, typed *notation.Record) (string, erro
 }
 
 func (v *Advisor) correct(ctx context.Context, typed *notation.Record) (said string, err error) {
-	if len(typed.Moves) == 0 {
-		return "", errors.New(`give the shot and its right answer, as in "correct E5 hit"`)
-	}
 	sheet := v.sheet()
 	for _, move := range typed.Moves {
 		if !sheet.Tried(move.Cell) {

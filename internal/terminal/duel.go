@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -31,84 +30,58 @@ type duelScreen struct {
 	*Match
 	cursor  game.Cell
 	swapped bool // your own waters come first
-	stuck   bool // the opponent cannot fire
 }
 
 func (m *Match) fight(w *window, fleet board.Fleet) {
-	games, err := m.remembered()
-	if w.fail(err) {
-		return
-	}
-	duel, err := m.Table.NewDuel(fleet, m.Opponent, games)
-	if w.fail(err) {
-		return
-	}
-	if m.duel != nil {
-		m.file = recordFile{path: when(m.Save != "", freeName(m.Save))}
-	}
-	m.duel, w.page = &duel, (&duelScreen{window: w, Match: m}).page
+	await(w, func() (board.Duel, error) { return m.newDuel(fleet) }, func(duel board.Duel, err error) {
+		if w.fail(err) {
+			return
+		}
+		if m.duel != nil {
+			m.file = recordFile{path: when(m.Save != "", freeName(m.Save))}
+		}
+		m.duel, w.page = &duel, (&duelScreen{window: w, Match: m}).page
+	})
 }
 
-// take makes a move, unless it failed, and saves what it has changed.
+// take makes a move, unless it failed, saves what it has changed, and lets the opponent reply.
 func (s *duelScreen) take(duel board.Duel, err error) {
-	if s.fail(err) {
+	if s.swapped = false; s.fail(err) {
 		return
 	}
 	if s.duel, s.message = &duel, cmp.Or(s.file.update(duel.Record(board.You)), s.message); duel.Over() {
 		s.remember(s.window)
+	} else if duel.Turn() == board.Opponent {
+		await(s.window, func() (board.Duel, error) { return s.Table.Reply(duel) }, s.take)
 	}
-}
-
-func (s *duelScreen) waiting() bool {
-	return !s.stuck && !s.duel.Over() && s.duel.Turn() == board.Opponent
-}
-
-// reply is the work of the opponent's next shot or volley.
-func (s *duelScreen) reply() work {
-	before := *s.duel
-	return func(context.Context) func() {
-		after, err := s.Table.Reply(before)
-		return func() {
-			s.stuck = err != nil
-			s.take(after, err)
-		}
-	}
-}
-
-// move makes the person's move. One that is typed ahead waits for the opponent's.
-func (s *duelScreen) move(act func(board.Duel) (board.Duel, error)) {
-	for s.swapped = false; s.waiting(); {
-		s.reply()(s.ctx)()
-	}
-	s.take(act(*s.duel))
 }
 
 func (s *duelScreen) tap(c game.Cell) {
 	s.cursor = c
-	s.move(func(d board.Duel) (board.Duel, error) { return d.Tap(c) })
+	s.take(s.duel.Tap(c))
 }
 
 func (s *duelScreen) obey(text string) {
+	d := *s.duel
 	word, rest := cutWord(text)
-	switch cells, err := s.duel.Record(board.You).ReadCells(text); {
+	switch cells, err := d.Record(board.You).ReadCells(text); {
 	case word == "save":
-		s.message, err = s.file.save(rest, s.duel.Record(board.You))
+		s.message, err = s.file.save(rest, d.Record(board.You))
 		s.fail(err)
 	case word == "resign":
-		s.move(board.Duel.Resign)
+		s.take(d.Resign())
 	case word == "fire" && rest == "":
-		s.move(func(d board.Duel) (board.Duel, error) { return d.Fire() })
-	case !s.fail(err) && len(cells) > 0:
+		s.take(d.Fire())
+	case s.fail(err) || len(cells) == 0:
+	case len(d.Picked) == 0 && len(cells) >= d.Volley():
 		s.cursor = cells[len(cells)-1]
-		s.move(func(d board.Duel) (_ board.Duel, err error) {
-			if d.Rules.Turn != game.TurnSalvo || len(d.Picked) == 0 && len(cells) == d.Volley() {
-				return d.Fire(cells...)
-			}
-			for i := 0; i < len(cells) && err == nil; i++ {
-				d, err = d.Tap(cells[i])
-			}
-			return d, err
-		})
+		s.take(d.Fire(cells...))
+	default:
+		for i := 0; i < len(cells) && err == nil; i++ {
+			s.cursor = cells[i]
+			d, err = d.Tap(cells[i])
+		}
+		s.take(d, err)
 	}
 }
 
@@ -129,9 +102,6 @@ func (s *duelScreen) page() page {
 			"Yours afloat:  " + afloat(ours.Kinds(), true),
 			PositionKey + "   a number: a ship of that length" + when(salvo, "   * picked"),
 		},
-	}
-	if s.waiting() {
-		p.work = map[any]work{s.duel: s.reply()}
 	}
 	save := func() { s.offerSave(s.file) }
 	if d.Over() {

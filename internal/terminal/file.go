@@ -156,10 +156,7 @@ func (f *recordFile) text(record *notation.Record) (text string, fits bool) {
 // holds is the check before a user's own text is replaced: it must open as the same game.
 func holds(text string, record *notation.Record) bool {
 	read, err := notation.Read(strings.NewReader(text), nil)
-	sameShots := func(a, b []notation.Move) bool {
-		return slices.EqualFunc(a, b, func(a, b notation.Move) bool { return a.Shot == b.Shot })
-	}
-	return err == nil && read.UpTo(0).String() == record.UpTo(0).String() && slices.EqualFunc(read.Volleys(), record.Volleys(), sameShots)
+	return err == nil && read.String() == record.String()
 }
 
 var endComment = regexp.MustCompile(`[ \t]*(#|//)[^\r\n]*`)

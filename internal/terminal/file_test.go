@@ -101,7 +101,7 @@ func TestNoOtherTextIsWrittenOver(t *testing.T) {
 		t.Fatal(err)
 	}
 	obey(t, v, "F6 hit")
-	if _, err := v.command(t.Context(), "save "+path); err == nil {
+	if _, err := v.command(t.Context(), "save "+path, v.add); err == nil {
 		t.Error("a file that exists is taken")
 	}
 	wantFile(t, path, "A1 miss\n")

@@ -12,6 +12,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
+	"example.com/battleship/odds"
 )
 
 // A grid is a board on a page. Whatever colour shows on it, a character shows too.
@@ -19,7 +20,7 @@ type grid struct {
 	heading string
 	view    board.View
 	heated  bool                 // its cells are wide enough for figures
-	odds    *board.Analysis      // nil until they are known
+	odds    *odds.Odds           // nil until they are known
 	symbols map[game.Cell]string // for untried cells, in place of the dot or the figure
 	best    []game.Cell          // in square brackets
 	marked  []game.Cell          // in round ones; the first is kept in view
@@ -102,13 +103,13 @@ func (g grid) cell(c game.Cell, width int, coloured bool) string {
 		symbol = "*"
 	case g.odds == nil:
 		symbol = cmp.Or(g.symbols[c], symbol)
-	case g.view.Water.Has(c) || g.odds.Odds.Cell(c) == 0:
+	case g.view.Water.Has(c) || g.odds.Cell(c) == 0:
 		symbol = "-"
 	case marked:
-		symbol = Percent(g.odds.Odds.Cell(c), 0, g.odds.Exact)
+		symbol = Percent(g.odds.Cell(c), 0, g.odds.Exact)
 	default:
-		p := g.odds.Odds.Cell(c)
-		return heatCell(Percent(p, 0, g.odds.Exact), heatAmong(p, g.odds.Position.Untried(), g.odds.Odds.Cell), width, brackets, coloured)
+		p := g.odds.Cell(c)
+		return heatCell(Percent(p, 0, g.odds.Exact), heatAmong(p, g.view.Untried(), g.odds.Cell), width, brackets, coloured)
 	}
 	if marked {
 		return reverse.Render(bracketed(symbol, brackets, width))

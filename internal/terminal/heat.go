@@ -53,7 +53,7 @@ var shades = []string{" ", "░", "▒", "▓", "█"}
 
 // HeatMap shows each untried cell's chance, and each tried cell's answer.
 func HeatMap(a *board.Analysis, coloured bool) string {
-	rules, heat := a.Record.Rules, grid{view: board.Draw(a.Record), odds: a, best: bestCells(a)}
+	rules, heat := a.Record.Rules, grid{view: board.Draw(a.Record), odds: a.Odds, best: bestCells(a)}
 	text := Grid(rules, a.Record.Letters, heatWidth(rules), func(c game.Cell) string { return heat.cell(c, heatWidth(rules), coloured) })
 	if a.Finished {
 		return text + "\n" + PositionKey + "\n"

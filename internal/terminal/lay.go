@@ -82,6 +82,11 @@ func (s *layScreen) page() page {
 		where := cmp.Or(when(i == fleet.Chosen, "in hand"), when(fleet.Ships[i].Length > 0, fleet.Ships[i].String()))
 		p.list = append(p.list, fmt.Sprintf("%-7s %2d %s", where, ship.Length, ship.Name))
 	}
+	draw := func(placer string) func() {
+		return func() {
+			await(s.window, func() (board.Fleet, error) { return s.Table.DrawFleet(s.Rules, placer) }, s.take)
+		}
+	}
 	undo := func() {
 		var err error
 		s.history, err = s.history.Undo()
@@ -89,8 +94,8 @@ func (s *layScreen) page() page {
 	}
 	p.boards, p.keys = []grid{sea}, append(p.keys,
 		key{"r", "turn", func() { s.take(fleet.Turn()) }}, key{"u", "take back", undo}, key{"backspace", "", undo},
-		key{"a", "random", func() { s.take(s.Table.DrawFleet(s.Rules, board.AtRandom)) }},
-		key{"h", "hide", func() { s.take(s.Table.DrawFleet(s.Rules, board.WellHidden)) }},
+		key{"a", "random", draw(board.AtRandom)},
+		key{"h", "hide", draw(board.WellHidden)},
 		key{"o", "opponent", func() { s.Opponent = opponents[(slices.Index(opponents, s.Opponent)+1)%len(opponents)] }}, key{"q", "", s.quit})
 	return p
 }

@@ -81,7 +81,7 @@ func (v *Advisor) Lines(ctx context.Context, in io.Reader, out, complaints io.Wr
 		case word == "help":
 			_, err = fmt.Fprint(out, commandHelp+"board            draw the heat map\n\n")
 		case word == "board":
-			_, err = fmt.Fprintln(out, HeatMap(r.Analysis, false))
+			_, err = fmt.Fprintln(out, ansi.Strip(HeatMap(r.Analysis, false)))
 		default:
 			_, err = fmt.Fprintln(out, when(r.Line == 0, v.heading)+when(r.Message != "", results.Printable(r.Message)+"\n")+Advice(r.Analysis))
 		}
@@ -118,13 +118,7 @@ func (v *Advisor) Lines(ctx context.Context, in io.Reader, out, complaints io.Wr
 // for that, as after a correction that contradicts a later shot, it takes the line back.
 func (v *Advisor) answer(ctx context.Context, text string) (said string, a *board.Analysis, err error) {
 	before := v.history
-	if said, err = v.command(ctx, text); errors.Is(err, errNoCommand) {
-		var typed *notation.Record
-		if typed, err = v.sheet().Record.ReadShots(text, v.Legend); err == nil && len(typed.Moves) > 0 {
-			said, err = v.add(ctx, typed)
-		}
-	}
-	if err != nil {
+	if said, err = v.command(ctx, text, v.add); err != nil {
 		return "", nil, err
 	}
 	if a, err = board.Analyze(ctx, v.sheet().Record, v.question()); err == nil || ctx.Err() != nil {
@@ -144,12 +138,10 @@ var blankLines = regexp.MustCompile(`\n{3,}`)
 func (w *window) print(in io.Reader, out io.Writer) error {
 	w.size = image.Pt(80, 40)
 	for next := readLines(w.ctx, in); w.ended == nil; {
-		p := w.page()
-		for ; len(p.work) > 0 && w.ctx.Err() == nil; p = w.page() {
-			for _, work := range p.work {
-				work(w.ctx)()
-			}
+		for ; len(w.jobs) > 0; w.jobs = w.jobs[1:] {
+			w.jobs[0]().(func())()
 		}
+		p := w.page()
 		shown, _ := w.layOut(p)
 		if _, err := io.WriteString(out, blankLines.ReplaceAllString(ansi.Strip(shown), "\n\n")+"\n\n"); err != nil {
 			return err

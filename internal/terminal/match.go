@@ -60,6 +60,14 @@ func (m *Match) remembered() ([]memory.Game, error) {
 	return file.Games, nil
 }
 
+func (m *Match) newDuel(fleet board.Fleet) (board.Duel, error) {
+	games, err := m.remembered()
+	if err != nil {
+		return board.Duel{}, err
+	}
+	return m.Table.NewDuel(fleet, m.Opponent, games)
+}
+
 func (m *Match) remember(w *window) {
 	if err := m.Table.Remember(*m.duel); err != nil {
 		m.forgotten = fmt.Errorf("a game is not remembered: %w", err)

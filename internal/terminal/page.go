@@ -1,7 +1,7 @@
 package terminal
 
 import (
-	"context"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,11 +24,7 @@ type page struct {
 	hint          string // at the empty prompt; without one, letters are keys
 	submit        func(typed string)
 	help          string
-	work          map[any]work // what the page still lacks, by its subject
 }
-
-// Work is too slow to keep a key waiting. It touches no screen, but returns how to show its result.
-type work func(context.Context) (show func())
 
 // A key is listed, and can be clicked, if it has a label.
 type key struct {
@@ -108,7 +104,7 @@ func (w *window) wrap(paragraphs ...string) []string {
 }
 
 func (w *window) titleLine(p page) string {
-	corner := results.Printable(p.corner)
+	corner := results.Printable(cmp.Or(p.corner, when(w.busy, "working...")))
 	corner = ansi.TruncateLeft(corner, ansi.StringWidth(corner)-w.size.X/2, "…")
 	room := w.size.X - ansi.StringWidth(corner)
 	return lipgloss.PlaceHorizontal(room, lipgloss.Left, bold.Render(ansi.Truncate(p.title, room-len(gap), "…"))) + corner

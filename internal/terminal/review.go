@@ -27,11 +27,8 @@ type reviewScreen struct {
 	record *notation.Record
 	starts []int // as turnStarts
 	back   func() page
-
 	turn   int
-	odds   map[int]*board.Analysis // before each turn that has been on show; nil if they failed
-	judged bool
-	report *board.Report
+	report *board.Report // nil while the shots are judged
 }
 
 func (m *Match) review(w *window, side board.Side) {
@@ -40,25 +37,13 @@ func (m *Match) review(w *window, side board.Side) {
 		w.message = "There are no shots to review."
 		return
 	}
-	s := &reviewScreen{window: w, Match: m, side: side, record: record, starts: turnStarts(record), back: w.page, odds: map[int]*board.Analysis{}}
+	s := &reviewScreen{window: w, Match: m, side: side, record: record, starts: turnStarts(record), back: w.page}
 	w.page = s.page
-}
-
-func (s *reviewScreen) lacking() map[any]work {
-	lacking, turn := map[any]work{}, s.turn
-	if _, known := s.odds[turn]; !known {
-		lacking[&s.starts[turn]] = func(ctx context.Context) func() {
-			odds, err := board.Odds(ctx, s.record.UpTo(s.starts[turn]), s.Review)
-			return func() { s.odds[turn], _ = odds, s.fail(err) }
+	start(w, "review", func(ctx context.Context) (*board.Report, error) { return board.Review(ctx, record, m.Review) }, func(report *board.Report, err error) {
+		if s.report = report; w.fail(err) {
+			w.page = s.back
 		}
-	}
-	if !s.judged {
-		lacking[s.record] = func(ctx context.Context) func() {
-			report, err := board.Review(ctx, s.record, s.Review)
-			return func() { s.report, s.judged, _ = report, true, s.fail(err) }
-		}
-	}
-	return lacking
+	})
 }
 
 // turnOf returns the turn of a shot that is numbered from 1.
@@ -69,7 +54,7 @@ func (s *reviewScreen) turnOf(number int) int {
 
 func (s *reviewScreen) nextWorst() {
 	if s.report == nil || len(s.report.Worst) == 0 {
-		s.message = "No shot has been found to be poor" + when(!s.judged, " so far") + "."
+		s.message = "No shot has been found to be poor" + when(s.report == nil, " so far") + "."
 		return
 	}
 	var turns []int
@@ -83,7 +68,7 @@ func (s *reviewScreen) nextWorst() {
 
 func (s *reviewScreen) page() page {
 	from, to, turns := s.starts[s.turn], s.starts[s.turn+1], len(s.starts)-1
-	heat := grid{view: board.Draw(s.record.UpTo(from)), heated: true, odds: s.odds[s.turn]}
+	heat := grid{view: board.Draw(s.record.UpTo(from)), heated: true}
 	for _, move := range s.record.Moves[from:to] {
 		heat.marked = append(heat.marked, move.Cell)
 	}
@@ -91,8 +76,8 @@ func (s *reviewScreen) page() page {
 	leave := func() { s.window.page = s.back }
 	p := page{
 		title:  fmt.Sprintf("%s shots: step %d of %d", [...]string{board.You: "Your", board.Opponent: "Their"}[s.side], s.turn+1, turns),
-		corner: when(heat.odds != nil && !heat.odds.Exact, "sampled odds"), help: reviewHelp, work: s.lacking(),
-		status: []string{listShots(s.record.Letters, s.record.Moves[from:to]), when(!s.judged, "Judging the shots...")},
+		help:   reviewHelp,
+		status: []string{listShots(s.record.Letters, s.record.Moves[from:to]), "Judging the shots..."},
 		keys: []key{
 			{"left", "earlier", step(-1)}, {"right", "later", step(1)}, {"up", "", step(-1)}, {"down", "", step(1)}, {"enter", "", step(1)}, {"space", "", step(1)},
 			{"home", "", step(-turns)}, {"end", "", step(turns)}, {"w", "worst", s.nextWorst},
@@ -101,8 +86,8 @@ func (s *reviewScreen) page() page {
 	}
 	if r := s.report; r != nil {
 		var fired, engine, likeliest []string
-		for _, j := range r.Shots[min(from, len(r.Shots)):min(to, len(r.Shots))] {
-			heat.best = append(heat.best, j.Engine.Cell)
+		for _, j := range r.Shots[from:to] {
+			heat.odds, heat.best, p.corner = j.Odds, append(heat.best, j.Engine.Cell), when(!j.Exact, "sampled odds")
 			fired = append(fired, fmt.Sprintf("%s %s %s", j.Cell, j.Answer, shotChance(j, j.Chance)))
 			engine = append(engine, fmt.Sprintf("%s %s", j.Engine, shotChance(j, j.EngineChance)))
 			likeliest = append(likeliest, fmt.Sprintf("%s %s", j.Likeliest, shotChance(j, j.BestChance)))

@@ -39,8 +39,12 @@ type window struct {
 	lastKey  string
 	helpFrom int               // the first line of the help on show, from 1; 0 if it is not
 	buttons  map[string]func() // by their links, while a click is looked up
-	working  map[any]context.CancelFunc
-	ended    error // errQuit, or why else the window is to close
+	ended    error             // errQuit, or why else the window is to close
+
+	jobs    []tea.Cmd                     // to be started; the message of each is a func() that shows its result
+	running map[string]context.CancelFunc // by the names of the jobs
+	busy    bool                          // with a job that the input must wait for
+	input   []func()
 }
 
 var errQuit = errors.New("quit")
@@ -51,7 +55,7 @@ func newWindow(ctx context.Context) *window {
 	prompt.SetVirtualCursor(false)
 	prompt.SetStyles(textinput.Styles{Focused: textinput.StyleState{Placeholder: faint}})
 	prompt.Focus()
-	return &window{ctx: ctx, prompt: prompt, working: map[any]context.CancelFunc{}}
+	return &window{ctx: ctx, prompt: prompt, running: map[string]context.CancelFunc{}}
 }
 
 // run takes over the terminal.
@@ -75,55 +79,66 @@ func (k keyboard) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Init starts the work that the page lacks, and stops any that it no longer wants.
-func (w *window) Init() tea.Cmd {
-	wanted := w.page().work
-	for subject, stop := range w.working {
-		if wanted[subject] == nil {
-			stop()
-			delete(w.working, subject)
-		}
+// start does slow work while the keys go on, and then shows its result. It calls
+// off the last job of the same name. The work must not touch the screen.
+func start[T any](w *window, name string, work func(context.Context) (T, error), show func(T, error)) {
+	if stop := w.running[name]; stop != nil {
+		stop()
 	}
-	var started []tea.Cmd
-	for subject, work := range wanted {
-		if w.working[subject] == nil {
-			ctx, stop := context.WithCancel(w.ctx)
-			w.working[subject], started = stop, append(started, func() tea.Msg { return workDone{ctx, work(ctx)} })
+	ctx, stop := context.WithCancel(w.ctx)
+	w.running[name] = stop
+	w.jobs = append(w.jobs, func() tea.Msg {
+		result, err := work(ctx)
+		return func() {
+			if ctx.Err() == nil {
+				show(result, err)
+			}
 		}
-	}
-	return tea.Batch(started...)
+	})
 }
 
-type workDone struct {
-	ctx  context.Context
-	show func()
+// await is start for work that decides what the next keys mean. They wait for it, but for Ctrl-C.
+func await[T any](w *window, work func() (T, error), show func(T, error)) {
+	w.busy = true
+	start(w, "awaited", func(context.Context) (T, error) { return work() }, func(result T, err error) {
+		w.busy = false
+		show(result, err)
+	})
+}
+
+func (w *window) Init() tea.Cmd {
+	jobs := tea.Batch(w.jobs...)
+	w.jobs = nil
+	return jobs
 }
 
 func (w *window) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if w.ended != nil {
-		return w, tea.Quit
-	}
 	switch msg := msg.(type) {
-	case workDone:
-		if msg.ctx.Err() == nil {
-			msg.show()
-		}
+	case func():
+		msg()
 	case tea.WindowSizeMsg:
 		w.size = image.Pt(msg.Width, msg.Height)
 	case tea.ColorProfileMsg:
 		w.coloured = msg.Profile >= colorprofile.ANSI256
 	case tea.KeyPressMsg:
-		w.press(msg)
+		if w.input = append(w.input, func() { w.press(msg) }); msg.String() == "ctrl+c" {
+			w.ended = context.Canceled
+		}
 	case tea.PasteMsg:
-		w.paste(msg.Content)
+		for line := range strings.Lines(strings.ReplaceAll(msg.Content, "\r", "\n")) {
+			w.input = append(w.input, func() { w.paste(line) })
+		}
 	case tea.MouseClickMsg:
 		if msg.Button == tea.MouseLeft {
-			w.act(w.buttonAt(msg.X, msg.Y))
+			w.input = append(w.input, func() { w.act(w.buttonAt(msg.X, msg.Y)) })
 		}
 	case tea.MouseWheelMsg:
 		if code, ok := wheelKeys[msg.Button]; ok && !w.typing() {
-			w.press(tea.KeyPressMsg{Code: code})
+			return w.Update(tea.KeyPressMsg{Code: code})
 		}
+	}
+	for ; len(w.input) > 0 && !w.busy && w.ended == nil; w.input = w.input[1:] {
+		w.input[0]()
 	}
 	if w.ended != nil {
 		return w, tea.Quit
@@ -152,8 +167,6 @@ func (w *window) press(msg tea.KeyPressMsg) {
 		name = "enter"
 	}
 	switch i := slices.IndexFunc(p.keys, func(k key) bool { return k.name == name }); {
-	case name == "ctrl+c":
-		w.ended = context.Canceled
 	case name == "ctrl+q", name == "ctrl+d" && !w.typing():
 		w.quit()
 	case w.helpFrom > 0:
@@ -185,13 +198,11 @@ func (w *window) suggest(text string) {
 	w.prompt.CursorEnd()
 }
 
-// paste enters each whole line, and leaves the rest at the prompt.
-func (w *window) paste(text string) {
-	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
-		if w.page().hint != "" || w.typing() {
-			if w.prompt, _ = w.prompt.Update(tea.PasteMsg{Content: line}); strings.HasSuffix(line, "\n") {
-				w.submit(w.prompt.Value())
-			}
+// paste enters a whole line, and leaves any other at the prompt.
+func (w *window) paste(line string) {
+	if w.page().hint != "" || w.typing() {
+		if w.prompt, _ = w.prompt.Update(tea.PasteMsg{Content: line}); strings.HasSuffix(line, "\n") {
+			w.submit(w.prompt.Value())
 		}
 	}
 }
