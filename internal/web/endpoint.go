@@ -3,15 +3,12 @@ package web
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"runtime"
 	"time"
-
-	"golang.org/x/sync/semaphore"
 
 	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/board/routes"
@@ -47,91 +44,82 @@ var (
 	errTooLong = failf(http.StatusServiceUnavailable, "this takes longer than the server allows a request: the command line has no such limit")
 )
 
-// endpoint serves a route whose requests are small.
-func (s *Server) endpoint(route routes.Route) http.HandlerFunc {
-	return s.admit(s.limits.body, func(r *http.Request) (any, error) {
+// call admits a request for a route, and runs that once there is a worker for it,
+// until the client leaves or its time is up.
+func (s *Server) call(w http.ResponseWriter, r *http.Request, name string) (any, error) {
+	route, method, size, workers := s.routes[name], http.MethodPost, s.limits.body, s.workers
+	switch name {
+	case "options":
+		method = http.MethodGet
+	case "file":
+		size, workers = s.limits.file, s.fileWorker
+	}
+	switch {
+	case route == nil:
+		return nil, failf(http.StatusNotFound, "there is no route %.80q", r.URL.Path)
+	case r.Method != method:
+		w.Header().Set("Allow", method)
+		return nil, failf(http.StatusMethodNotAllowed, "this route takes %s", method)
+	case r.ContentLength > size:
+		return nil, &http.MaxBytesError{Limit: size}
+	case !s.requests.TryAcquire(1):
+		return nil, errBusy
+	}
+	defer s.requests.Release(1)
+
+	var body io.Reader = http.MaxBytesReader(w, r.Body, size)
+	if name == "file" { // which is read as it arrives
+		defer func() { _, _ = io.Copy(io.Discard, body) }() // a browser that is still sending would miss the reply
+	} else {
 		// A slow sender must not hold a worker, so the body comes first. Only
 		// once it is read to its end does net/http notice a client leaving.
-		body, err := io.ReadAll(r.Body)
+		whole, err := io.ReadAll(body)
 		if err != nil {
 			return nil, err
 		}
-		return s.work(r, s.workers, route, bytes.NewReader(body))
-	})
-}
-
-// fileEndpoint serves a route that reads a file as it arrives, and so one at a time, apart from the workers.
-func (s *Server) fileEndpoint(route routes.Route) http.HandlerFunc {
-	reader := semaphore.NewWeighted(1)
-	return s.admit(s.limits.file, func(r *http.Request) (any, error) {
-		defer func() { _, _ = io.Copy(io.Discard, r.Body) }() // a browser that is still sending would miss the reply
-		return s.work(r, reader, route, r.Body)
-	})
-}
-
-// admit bounds the requests at once and the size of each, and writes the reply.
-func (s *Server) admit(size int64, serve func(*http.Request) (any, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		if r.ContentLength > size {
-			refuse(w, &http.MaxBytesError{Limit: size})
-			return
-		}
-		if !s.requests.TryAcquire(1) {
-			refuse(w, errBusy)
-			return
-		}
-		defer s.requests.Release(1)
-		r.Body = http.MaxBytesReader(w, r.Body, size)
-		if out, err := serve(r); err != nil {
-			refuse(w, err)
-		} else {
-			reply(w, http.StatusOK, out)
-		}
+		body = bytes.NewReader(whole)
 	}
-}
 
-// work runs a route once there is a worker for it, until the client leaves or its time is up.
-func (s *Server) work(r *http.Request, workers *semaphore.Weighted, route routes.Route, body io.Reader) (any, error) {
 	waiting, stop := context.WithTimeout(r.Context(), s.limits.wait)
 	defer stop()
 	if workers.Acquire(waiting, 1) != nil {
 		return nil, errBusy
 	}
 	defer workers.Release(1)
-	ctx, cancel := context.WithTimeoutCause(r.Context(), s.limits.work, errTooLong)
+	ctx, cancel := context.WithTimeout(r.Context(), s.limits.work)
 	defer cancel()
 	out, err := route(ctx, s.table, body, r.URL.Query())
 	if err != nil && ctx.Err() != nil {
-		err = failure{context.Cause(ctx), http.StatusServiceUnavailable}
+		err = errTooLong // or else nobody is listening
 	}
 	return out, err
 }
 
-func refuse(w http.ResponseWriter, err error) {
+// reply writes a route's result, or else its error.
+func reply(w http.ResponseWriter, out any, err error) {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		err = failf(http.StatusRequestEntityTooLarge, "the request is over %d bytes", tooLarge.Limit)
-	}
-	status := http.StatusBadRequest
-	if f, ok := errors.AsType[failure](err); ok {
-		status = f.status
-	} else if _, ok := errors.AsType[board.MoveError](err); ok {
-		status = http.StatusConflict
-	} else if _, ok := errors.AsType[board.MemoryError](err); ok {
-		status = http.StatusInternalServerError
 	}
 	if errors.Is(err, errBusy) {
 		w.Header().Set("Retry-After", "1")
 	}
-	reply(w, status, routes.Refuse(err))
+	text, err := routes.Encode(out, err)
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status(err))
+	_, _ = w.Write(append(text, '\n')) // a client that has left cannot be told
 }
 
-func reply(w http.ResponseWriter, status int, body any) {
-	data, err := json.Marshal(body)
-	if err != nil {
-		refuse(w, failure{err, http.StatusInternalServerError})
-		return
+func status(err error) int {
+	var f failure
+	switch {
+	case err == nil:
+		return http.StatusOK
+	case errors.As(err, &f):
+		return f.status
+	case errors.As(err, new(board.MoveError)):
+		return http.StatusConflict
+	case errors.As(err, new(board.MemoryError)):
+		return http.StatusInternalServerError
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(append(data, '\n')) // a client that has left cannot be told
+	return http.StatusBadRequest
 }

@@ -16,26 +16,20 @@ const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self';
 	"require-trusted-types-for 'script'; trusted-types 'none'"
 
 // guard keeps other sites out. The Host check stops one whose name has been
-// pointed at this machine, and crossOrigin one that calls it outright.
-func (s *Server) guard(next http.Handler) http.Handler {
-	crossOrigin := http.NewCrossOriginProtection()
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", securityPolicy)
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")
-		header.Set("Cross-Origin-Resource-Policy", "same-origin")
-		header.Set("Cache-Control", "no-store")
-
-		switch {
-		case !s.answersTo(r):
-			refuse(w, failf(http.StatusForbidden, "this server does not answer to the host %.80q: use the address that it printed", r.Host))
-		case crossOrigin.Check(r) != nil:
-			refuse(w, failf(http.StatusForbidden, "requests from other sites are refused"))
-		default:
-			next.ServeHTTP(w, r)
-		}
-	})
+// pointed at this machine, and the second check one that calls it outright.
+func (s *Server) guard(header http.Header, r *http.Request) error {
+	header.Set("Content-Security-Policy", securityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+	if !s.answersTo(r) {
+		return failf(http.StatusForbidden, "this server does not answer to the host %.80q: use the address that it printed", r.Host)
+	}
+	if http.NewCrossOriginProtection().Check(r) != nil {
+		return failf(http.StatusForbidden, "requests from other sites are refused")
+	}
+	return nil
 }
 
 // answersTo reports whether the request's Host names this machine. Any port
@@ -45,7 +39,7 @@ func (s *Server) answersTo(r *http.Request) bool {
 	address, err := netip.ParseAddr(host)
 	if err != nil {
 		same := func(name string) bool { return strings.EqualFold(name, strings.TrimSuffix(host, ".")) }
-		return same("localhost") || slices.ContainsFunc(s.options.Names, same)
+		return same("localhost") || slices.ContainsFunc(s.site.Names, same)
 	}
 	if address.IsLoopback() {
 		return true
@@ -54,5 +48,5 @@ func (s *Server) answersTo(r *http.Request) bool {
 	// phone uses is private but is not the one that the connection reached.
 	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	reached := local != nil && local.AddrPort().Addr().Unmap() == address
-	return s.options.Network && (reached || address.IsPrivate())
+	return s.site.Network && (reached || address.IsPrivate())
 }

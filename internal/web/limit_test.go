@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -23,12 +24,14 @@ import (
 // stalling is an endpoint whose work only ends when it is called off.
 func stalling(s *Server) (handler http.Handler, started, ended chan struct{}) {
 	started, ended = make(chan struct{}, 1), make(chan struct{}, 1)
-	return s.endpoint(func(ctx context.Context, _ *board.Table, _ io.Reader, _ url.Values) (any, error) {
+	s.routes = maps.Clone(s.routes)
+	s.routes["stall"] = func(ctx context.Context, _ *board.Table, _ io.Reader, _ url.Values) (any, error) {
 		started <- struct{}{}
 		<-ctx.Done()
 		ended <- struct{}{}
 		return nil, ctx.Err()
-	}), started, ended
+	}
+	return s, started, ended
 }
 
 func TestEachKindOfErrorHasItsStatus(t *testing.T) {
@@ -90,7 +93,7 @@ func TestAFullServerIsBusyUntilItsClientLeaves(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			fmt.Fprint(connection, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}")
+			fmt.Fprint(connection, "POST /api/stall HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}")
 			<-started
 
 			busy := send(s, http.MethodPost, "position", object{"record": ""})

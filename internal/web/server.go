@@ -7,7 +7,7 @@ import (
 	"embed"
 	"io/fs"
 	"net/http"
-	"path"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -34,11 +34,12 @@ type Options struct {
 
 // A Server is the page and its API. It is safe for concurrent use.
 type Server struct {
-	http.Handler
-	options           Options
-	limits            limits
-	requests, workers *semaphore.Weighted
-	table             *board.Table
+	site   Site
+	table  *board.Table
+	routes map[string]routes.Route
+	limits limits
+
+	requests, workers, fileWorker *semaphore.Weighted
 }
 
 // New returns a server.
@@ -46,38 +47,25 @@ func New(options Options) *Server { return newServer(options, defaultLimits()) }
 
 func newServer(options Options, limits limits) *Server {
 	limits.work = cmp.Or(options.WorkLimit, limits.work)
-	s := &Server{
-		options: options, limits: limits, table: &board.Table{Seed: options.Seed, Memory: options.Memory},
-		requests: semaphore.NewWeighted(limits.requests), workers: semaphore.NewWeighted(limits.workers),
+	return &Server{
+		site: options.Site, table: &board.Table{Seed: options.Seed, Memory: options.Memory}, routes: routes.All, limits: limits,
+		requests: semaphore.NewWeighted(limits.requests), workers: semaphore.NewWeighted(limits.workers), fileWorker: semaphore.NewWeighted(1),
 	}
-	mux := http.NewServeMux()
-	for name, route := range routes.All {
-		method, handler := http.MethodPost, s.endpoint(route)
-		switch name {
-		case "options":
-			method = http.MethodGet
-		case "file":
-			handler = s.fileEndpoint(route)
-		}
-		mux.Handle(method+" /api/"+name, handler)
-		mux.HandleFunc("/api/"+name, func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Allow", method)
-			refuse(w, failf(http.StatusMethodNotAllowed, "this route takes %s", method))
-		})
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := s.guard(w.Header(), r); err != nil {
+		reply(w, nil, err)
+	} else if name, isRoute := strings.CutPrefix(r.URL.Path, "/api/"); isRoute {
+		out, err := s.call(w, r, name)
+		reply(w, out, err)
+	} else {
+		servePage(w, r)
 	}
-	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
-		refuse(w, failf(http.StatusNotFound, "there is no route %.80q", r.URL.Path))
-	})
-	mux.HandleFunc("/", servePage)
-	s.Handler = s.guard(mux)
-	return s
 }
 
 func servePage(w http.ResponseWriter, r *http.Request) {
-	name := path.Join("page", r.URL.Path)
-	if r.URL.Path == "/" {
-		name = "page/index.html"
-	}
+	name := "page/" + cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 	if info, err := fs.Stat(Page, name); err != nil || info.IsDir() {
 		http.NotFound(w, r)
 		return

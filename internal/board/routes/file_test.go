@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/battleship/internal/board"
+	"example.com/battleship/notation"
 )
 
 // markup is a name that would run or show as an image if it were taken for HTML.
@@ -48,7 +49,7 @@ func TestResultsAreListedByNumber(t *testing.T) {
 
 func TestARecordKeepsItsOwnEncoding(t *testing.T) {
 	const windows1251 = "\xc33 \xec\xe8\xec\xee\r\n"
-	if got := wantRefusal(t, new(board.Table), "file", windows1251, "UTF-8"); !slices.Contains(got.Choices, choice{Key: "encoding", Value: "windows-1251"}) || got.Line != 1 {
+	if got := wantRefusal(t, new(board.Table), "file", windows1251, "UTF-8"); !slices.Contains(got.Choices, notation.Choice{Key: "encoding", Value: "windows-1251"}) || got.Line != 1 {
 		t.Errorf("the refusal is %+v", got)
 	}
 	if got := post[position](t, new(board.Table), "file?encoding=windows-1251", windows1251).Record; !strings.HasSuffix(got, "Г3 miss\n") {
@@ -117,7 +118,7 @@ func TestEachKindOfFileIsTaken(t *testing.T) {
 func TestATablesSideCanBePicked(t *testing.T) {
 	const table = "player,cell,result\nAnn,E5,miss\nBob,E5,hit\nAnn,A1,miss\n"
 	refusal := wantRefusal(t, new(board.Table), "open", object{"text": table}, "player")
-	if !slices.Contains(refusal.Choices, choice{Key: "where", Value: "player=Bob"}) {
+	if !slices.Contains(refusal.Choices, notation.Choice{Key: "where", Value: "player=Bob"}) {
 		t.Fatalf("the choices are %+v", refusal.Choices)
 	}
 	pasted := post[position](t, new(board.Table), "open", object{"text": table, "settings": object{"where": "player=Bob"}})

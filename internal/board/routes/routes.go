@@ -47,39 +47,30 @@ func Answer(ctx context.Context, table *board.Table, address string, body []byte
 		query, _ := url.ParseQuery(rawQuery) // as net/http does, it passes over a malformed pair
 		reply, err = route(ctx, table, bytes.NewReader(body), query)
 	}
-	var text []byte
-	if err == nil {
-		text, err = json.Marshal(reply)
-	}
-	if err != nil {
-		text, _ = json.Marshal(Refuse(err)) // it has only strings and numbers
-	}
+	text, _ := Encode(reply, err)
 	return text
 }
 
 // A Refusal is an error as JSON has it.
 type Refusal struct {
-	Error   string   `json:"error"`
-	Line    int      `json:"line,omitempty"`
-	Choices []choice `json:"choices,omitempty"` // settings with which the text may be read
+	Error   string            `json:"error"`
+	Line    int               `json:"line,omitempty"`
+	Choices []notation.Choice `json:"choices,omitempty"` // settings with which the text may be read
 }
 
-type choice struct {
-	Key     string `json:"key"`
-	Value   string `json:"value"`
-	Example bool   `json:"example,omitempty"`
-}
-
-// Refuse returns an error with its place and its remedies.
-func Refuse(err error) Refusal {
-	refusal := Refusal{Error: err.Error()}
+// Encode returns the JSON of a route's reply or, with the error, that of its Refusal.
+func Encode(reply any, err error) (text []byte, _ error) {
+	if err == nil {
+		if text, err = json.Marshal(reply); err == nil {
+			return text, nil
+		}
+	}
+	refusal := Refusal{Error: err.Error(), Choices: notation.Choices(err)}
 	if at, ok := errors.AsType[*notation.Error](err); ok {
 		refusal.Line = at.Line
 	}
-	for _, c := range notation.Choices(err) {
-		refusal.Choices = append(refusal.Choices, choice(c))
-	}
-	return refusal
+	text, _ = json.Marshal(refusal) // it has only strings and numbers
+	return text, err
 }
 
 // inJSON returns a route that reads its request strictly. No request stands for an empty object.
