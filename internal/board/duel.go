@@ -29,16 +29,17 @@ var errOver = MoveError{errors.New("the game is over")}
 // A Duel is a person's game against a built-in player. It comes from Table.NewDuel or from Replay.
 type Duel struct {
 	Rules      game.Rules
-	Opponent   string        // as for player.Named
-	Remembered []memory.Game // the earlier games that the opponent plays by
-	Seed       uint64        // of the opponent's shots
+	Opponent   string // as for player.Named
+	Remembered int    // how many earlier games the opponent plays by
+	Seed       uint64 // of the opponent's shots
 	Fleets     [2]game.Layout
 	Cells      []game.Cell // the shots of both sides, in the order of play
 	Picked     []game.Cell // for your next volley
 	Resigned   bool
 
-	game  *game.Duel
-	turns [2][][]notation.Move // of each side
+	earlier []memory.Game
+	game    *game.Duel
+	turns   [2][][]notation.Move // of each side
 }
 
 // Replay returns the duel after some more shots, of whichever side has the turn.

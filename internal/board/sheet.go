@@ -60,7 +60,11 @@ func (s Sheet) Under(ctx context.Context, rules game.Rules) (_ Sheet, kept bool)
 	if checking(ctx).refutes(&record) {
 		return s.Open(&notation.Record{Rules: rules}), false
 	}
-	return s.Open(Numbered(&record)), true
+	changed := s.Open(Numbered(&record))
+	if changed.Salvo() {
+		changed.Assumed = s.Assumed
+	}
+	return changed, true
 }
 
 // Salvo reports whether shots are called in volleys.

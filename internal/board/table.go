@@ -1,7 +1,6 @@
 package board
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -13,7 +12,6 @@ import (
 	"example.com/battleship/internal/entry"
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/store/memoryfile"
-	"example.com/battleship/odds"
 	"example.com/battleship/player"
 )
 
@@ -54,15 +52,13 @@ func (t *Table) DrawFleet(rules game.Rules, placer string) (Fleet, error) {
 	return NewFleet(rules, place(t.random())), nil
 }
 
-// NewDuel starts a duel against an opponent as player.Named names it. Only Engine
-// heeds the remembered games.
-func (t *Table) NewDuel(fleet Fleet, opponent string, remembered []memory.Game) (Duel, error) {
+// NewDuel starts a duel against an opponent as player.Named names it. Learned is as for Remembered.
+func (t *Table) NewDuel(fleet Fleet, opponent, learned string) (d Duel, err error) {
 	if missing := slices.Index(fleet.Ships, game.Berth{}); missing >= 0 {
-		return Duel{}, fmt.Errorf("the %s is not laid", fleet.Rules.Fleet[missing].Name)
+		return d, fmt.Errorf("the %s is not laid", fleet.Rules.Fleet[missing].Name)
 	}
-	d := Duel{Rules: fleet.Rules, Opponent: opponent}
-	if opponent == Engine {
-		d.Remembered = remembered
+	if d, err = t.Teach(Duel{Rules: fleet.Rules, Opponent: opponent}, learned); err != nil {
+		return d, err
 	}
 	strategy, err := t.strategy(d)
 	if err != nil {
@@ -70,6 +66,15 @@ func (t *Table) NewDuel(fleet Fleet, opponent string, remembered []memory.Game) 
 	}
 	d.Fleets, d.Seed = [2]game.Layout{fleet.Ships, strategy.Place(t.random())}, t.random().Uint64()
 	return d.Replay()
+}
+
+// Teach makes a duel's opponent play by what is Remembered now, if it is the Engine.
+func (t *Table) Teach(d Duel, learned string) (_ Duel, err error) {
+	if d.Opponent == Engine {
+		d.earlier, err = t.Remembered(d.Rules, learned)
+		d.Remembered = len(d.earlier)
+	}
+	return d, err
 }
 
 // Reply lets the opponent fire one shot or volley. It is a call of its own, so
@@ -97,7 +102,7 @@ func (t *Table) Reply(d Duel) (Duel, error) {
 }
 
 func (t *Table) strategy(d Duel) (player.Strategy, error) {
-	games := &memoryfile.Contents{Rules: d.Rules, Games: d.Remembered}
+	games := &memoryfile.Contents{Rules: d.Rules, Games: d.earlier}
 	return t.opponent.get([]any{d.Opponent, games}, func() (player.Strategy, error) {
 		if d.Opponent == Engine {
 			return games.Teach(player.Options{}, WellHidden)
@@ -109,55 +114,6 @@ func (t *Table) strategy(d Duel) (player.Strategy, error) {
 		place, err := player.NamedPlacer(WellHidden, d.Rules)
 		return strategy.HidingBy(place), err
 	})
-}
-
-// Prior returns a named prior as some remembered games have changed it.
-func (t *Table) Prior(name string, rules game.Rules, remembered []memory.Game) (odds.Prior, error) {
-	named, err := player.NamedOptions(name, player.Fast.String(), rules)
-	if err != nil || len(remembered) == 0 {
-		return named.Prior, err
-	}
-	games := &memoryfile.Contents{Rules: rules, Games: remembered}
-	known, err := t.lesson.get([]any{name, games}, func() (*memory.Memory, error) { return games.Learn(named.Prior) })
-	if err != nil {
-		return nil, err
-	}
-	return known.Prior(), nil
-}
-
-// A MemoryError reports a memory file that has become unreadable.
-type MemoryError struct{ error }
-
-// Recall returns what the memory file holds. It has no rules and no games if it is blank, or if there is none.
-func (t *Table) Recall() (*memoryfile.Contents, error) {
-	if t.Memory == "" {
-		return &memoryfile.Contents{}, nil
-	}
-	contents, err := memoryfile.Read(t.Memory)
-	if errors.Is(err, memoryfile.ErrBlank) {
-		return &memoryfile.Contents{}, nil
-	} else if err != nil {
-		return nil, MemoryError{err}
-	}
-	return contents, nil
-}
-
-// Remember adds a duel's Lesson to the memory file, if there are both. It does not
-// repeat the file's last game, since a page that gets no reply sends its move again.
-func (t *Table) Remember(d Duel) error {
-	g, learns := d.Lesson()
-	if t.Memory == "" || !learns {
-		return nil
-	}
-	if file, err := t.Recall(); err == nil && len(file.Games) > 0 && SameGame(file.Games[len(file.Games)-1], g) {
-		return nil
-	}
-	return memoryfile.Append(t.Memory, d.Rules, g)
-}
-
-// SameGame reports whether both sides fired the same shots in two games.
-func SameGame(a, b memory.Game) bool {
-	return slices.Equal(a.Fired, b.Fired) && slices.Equal(a.Received, b.Received)
 }
 
 // A cache holds the value that was made last.

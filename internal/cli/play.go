@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 
@@ -52,6 +53,11 @@ line of input, which is a cell, a key or the word beside a key.`,
 			return usagef("--memory needs --opponent engine, without options")
 		}
 		table := &board.Table{Seed: readSeed(), Memory: string(*memoryPath)}
+		if file, err := table.Recall(); err != nil {
+			return err
+		} else if file.Rules.Fleet != nil && !file.Rules.Equal(rules) {
+			return fmt.Errorf("%s was made for other rules: %s", table.Memory, file.Rules)
+		}
 		match := terminal.Match{
 			Table: table, Rules: rules, Heading: "Rules: " + describeRules(rules), Opponent: *opponent, Save: string(save),
 			Review: board.Options{Seed: table.Seed, Jobs: runtime.GOMAXPROCS(0)},

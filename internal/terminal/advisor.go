@@ -8,7 +8,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
@@ -116,13 +115,7 @@ func (v *Advisor) command(ctx context.Context, text string, enter entry, cursor 
 	case word == "correct":
 		text, enter = rest, v.correct
 	}
-	typed, err := sheet.Record.ReadShots(text, v.Legend)
-	if err != nil && len(cursor) > 0 && !unicode.IsDigit(rune(text[0])) {
-		// It may be an answer alone. Without a number, it can be nothing else.
-		if answered, why := sheet.Record.ReadShots(sheet.Record.Letters.Cell(cursor[0])+" "+text, v.Legend); why == nil || !strings.ContainsFunc(text, unicode.IsDigit) {
-			typed, err = answered, why
-		}
-	}
+	typed, err := sheet.Record.ReadShots(text, v.Legend, cursor...)
 	if err != nil || len(typed.Moves) == 0 {
 		return "", err
 	}

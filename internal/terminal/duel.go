@@ -33,7 +33,7 @@ type duelScreen struct {
 }
 
 func (m *Match) fight(w *window, fleet board.Fleet) {
-	await(w, func() (board.Duel, error) { return m.newDuel(fleet) }, func(duel board.Duel, err error) {
+	await(w, func() (board.Duel, error) { return m.Table.NewDuel(fleet, m.Opponent, "") }, func(duel board.Duel, err error) {
 		if w.fail(err) {
 			return
 		}
@@ -94,7 +94,7 @@ func (s *duelScreen) page() page {
 		yours.marked = append(yours.marked, move.Cell)
 	}
 	p := page{
-		title:  when(len(d.Remembered) > 0, fmt.Sprintf("Games remembered: %d   ", len(d.Remembered))) + s.title(),
+		title:  when(d.Remembered > 0, fmt.Sprintf("Games remembered: %d   ", d.Remembered)) + s.title(),
 		corner: s.file.state(), submit: s.obey, help: playHelp,
 		status: []string{bold.Render(turnText(d)), latest("You: ", others), latest("They: ", ours)},
 		legend: []string{

@@ -9,7 +9,6 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
-	"example.com/battleship/internal/engine/memory"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -31,11 +30,10 @@ type Match struct {
 // turn. However it ends, a game in progress is remembered as far as it went.
 func (m *Match) Play(ctx context.Context, in io.Reader, out io.Writer) (err error) {
 	// A file that could not take a game is better found before it is played.
-	if _, err = m.remembered(); err == nil && m.Save != "" {
-		err = m.file.write(m.Save, "", "")
-	}
-	if err != nil {
-		return err
+	if m.Save != "" {
+		if err := m.file.write(m.Save, "", ""); err != nil {
+			return err
+		}
 	}
 	w := newWindow(ctx)
 	if m.lay(w); FullScreen(in, out) {
@@ -47,25 +45,6 @@ func (m *Match) Play(ctx context.Context, in io.Reader, out io.Writer) (err erro
 		m.remember(w)
 	}
 	return cmp.Or(errors.Join(m.forgotten, m.file.failed), err)
-}
-
-func (m *Match) remembered() ([]memory.Game, error) {
-	file, err := m.Table.Recall()
-	if err != nil {
-		return nil, err
-	}
-	if file.Rules.Fleet != nil && !file.Rules.Equal(m.Rules) {
-		return nil, fmt.Errorf("%s was made for other rules: %s", m.Table.Memory, file.Rules)
-	}
-	return file.Games, nil
-}
-
-func (m *Match) newDuel(fleet board.Fleet) (board.Duel, error) {
-	games, err := m.remembered()
-	if err != nil {
-		return board.Duel{}, err
-	}
-	return m.Table.NewDuel(fleet, m.Opponent, games)
 }
 
 func (m *Match) remember(w *window) {

@@ -43,7 +43,7 @@ func asking[Out any](remembers bool, answer func(context.Context, *notation.Reco
 		}
 		var games []memory.Game
 		if *cmp.Or(q.Memory, &remembers) {
-			if games, err = remembered(table, record.Rules, q.Learned); err != nil {
+			if games, err = table.Remembered(record.Rules, q.Learned); err != nil {
 				return out, err
 			}
 		}

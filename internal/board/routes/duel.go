@@ -30,27 +30,27 @@ type savedDuel struct {
 	Resigned   bool        `json:"resigned"`
 }
 
-func saveDuel(d board.Duel, remembered int) ([]byte, error) {
+func saveDuel(d board.Duel) ([]byte, error) {
 	var plain notation.Letters
 	fleets := [2][]*berth{berthsOf(d.Fleets[board.You]), berthsOf(d.Fleets[board.Opponent])}
 	cells := strings.Join(board.Names(plain, d.Cells), " ")
-	return json.Marshal(savedDuel{savedVersion, d.Rules.Map(), d.Opponent, remembered, d.Seed, fleets, cells, board.Names(plain, d.Picked), d.Resigned})
+	return json.Marshal(savedDuel{savedVersion, d.Rules.Map(), d.Opponent, d.Remembered, d.Seed, fleets, cells, board.Names(plain, d.Picked), d.Resigned})
 }
 
-func loadDuel(text []byte) (d board.Duel, remembered int, err error) {
+func loadDuel(text []byte) (d board.Duel, err error) {
 	var saved savedDuel
 	if err := json.Unmarshal(text, &saved); saved.Version > savedVersion {
-		return d, 0, fmt.Errorf("a newer program saved it: it has version %d, and this one reads version %d", saved.Version, savedVersion)
+		return d, fmt.Errorf("a newer program saved it: it has version %d, and this one reads version %d", saved.Version, savedVersion)
 	} else if err != nil || saved.Version != savedVersion {
-		return d, 0, errors.New("it is damaged")
+		return d, errors.New("it is damaged")
 	}
-	d = board.Duel{Opponent: saved.Opponent, Seed: saved.Seed}
+	d = board.Duel{Opponent: saved.Opponent, Remembered: saved.Remembered, Seed: saved.Seed}
 	d.Rules, err = saved.Rules.parse()
 	for side := 0; side < len(d.Fleets) && err == nil; side++ {
 		d.Fleets[side], err = layoutOf(d.Rules, saved.Fleets[side])
 	}
 	if err := cmp.Or(err, checkOffered(d.Opponent)); err != nil {
-		return d, 0, err
+		return d, err
 	}
 	cells, cellsErr := cellsNamed(&notation.Record{Rules: d.Rules}, strings.Fields(saved.Cells)...)
 	picked, pickedErr := cellsNamed(&notation.Record{Rules: d.Rules}, saved.Picked...)
@@ -59,12 +59,12 @@ func loadDuel(text []byte) (d board.Duel, remembered int, err error) {
 		d, err = d.Tap(picked[i])
 	}
 	if err := cmp.Or(cellsErr, pickedErr, err); err != nil {
-		return d, 0, fmt.Errorf("it is damaged: %s", err.Error()) // no longer a fault of the move in hand
+		return d, fmt.Errorf("it is damaged: %s", err.Error()) // no longer a fault of the move in hand
 	}
 	if d.Resigned = saved.Resigned; d.Resigned {
 		d.Picked = nil
 	}
-	return d, saved.Remembered, nil
+	return d, nil
 }
 
 // checkOffered refuses options too, since some would lift the bound on a request's work.
@@ -85,31 +85,26 @@ type duelRequest struct {
 	Cells    []string `json:"cells"`
 }
 
-// duel starts or resumes a duel. The engine plays by what is remembered now, so
-// only a duel that is over keeps the number of games that it was saved with.
-func (request duelRequest) duel(table *board.Table) (d board.Duel, games int, err error) {
+// duel starts or resumes a duel. Only one that is over keeps the number of remembered games that it was saved with.
+func (request duelRequest) duel(table *board.Table) (d board.Duel, err error) {
 	if request.Saved != nil {
-		if d, games, err = loadDuel(request.Saved); err != nil {
-			return d, 0, fmt.Errorf("the saved game cannot be opened: %w", err)
+		if d, err = loadDuel(request.Saved); err != nil {
+			return d, fmt.Errorf("the saved game cannot be opened: %w", err)
 		} else if d.Over() {
-			return d, games, nil
+			return d, nil
 		}
-	} else {
-		d.Opponent = cmp.Or(request.Opponent, board.Engine)
-		d.Rules, err = request.Rules.parse()
-		err = cmp.Or(checkOffered(d.Opponent), err)
+		return table.Teach(d, request.Learned)
 	}
-	if err == nil && d.Opponent == board.Engine {
-		d.Remembered, err = remembered(table, d.Rules, request.Learned)
+	opponent := cmp.Or(request.Opponent, board.Engine)
+	rules, err := request.Rules.parse()
+	if err := cmp.Or(checkOffered(opponent), err); err != nil {
+		return d, err
 	}
-	if err != nil || request.Saved != nil {
-		return d, len(d.Remembered), err
+	ships, err := layoutOf(rules, request.Ships)
+	if err != nil {
+		return d, err
 	}
-	ships, err := layoutOf(d.Rules, request.Ships)
-	if err == nil {
-		d, err = table.NewDuel(board.NewFleet(d.Rules, ships), d.Opponent, d.Remembered)
-	}
-	return d, len(d.Remembered), err
+	return table.NewDuel(board.NewFleet(rules, ships), opponent, request.Learned)
 }
 
 func (request duelRequest) apply(table *board.Table, d board.Duel) (board.Duel, error) {
@@ -157,14 +152,14 @@ func watersOf(w board.Waters) waters {
 // playDuel makes one move in a duel, or none. A saved duel always gets the same
 // reply, so it is safe to send again.
 func playDuel(_ context.Context, table *board.Table, request duelRequest) (reply duelReply, err error) {
-	d, games, err := request.duel(table)
+	d, err := request.duel(table)
 	if err == nil {
 		d, err = request.apply(table, d)
 	}
 	if err != nil {
 		return reply, err
 	}
-	reply = duelReply{Opponent: d.Opponent, Resigned: d.Resigned, Remembered: games, Yours: watersOf(d.Waters(board.You)), Theirs: watersOf(d.Waters(board.Opponent))}
+	reply = duelReply{Opponent: d.Opponent, Resigned: d.Resigned, Remembered: d.Remembered, Yours: watersOf(d.Waters(board.You)), Theirs: watersOf(d.Waters(board.Opponent))}
 	reply.Theirs.Position.Picked = board.Names(notation.Letters{}, d.Picked)
 	if !d.Over() {
 		reply.Turn, reply.Volley = d.Turn().String(), d.Volley()
@@ -172,7 +167,7 @@ func playDuel(_ context.Context, table *board.Table, request duelRequest) (reply
 		reply.Learned, reply.Notes, err = remember(table, d, request.Learned)
 	}
 	if err == nil {
-		reply.Saved, err = saveDuel(d, games)
+		reply.Saved, err = saveDuel(d)
 	}
 	return reply, err
 }

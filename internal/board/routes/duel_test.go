@@ -84,7 +84,7 @@ func TestASavedDuelPlaysOnAsIfItHadNeverStopped(t *testing.T) {
 		rules, _ := game.Preset(pair[0])
 		table := &board.Table{Seed: 1}
 		fleet, _ := table.DrawFleet(rules, "uniform")
-		live, err := table.NewDuel(fleet, pair[1], nil)
+		live, err := table.NewDuel(fleet, pair[1], "")
 		g := start(t, &board.Table{Seed: 1}, pair[0], pair[1])
 		for ; g.Winner == "" && err == nil; g = next(t, &board.Table{Seed: 2}, g) {
 			if live.Turn() == board.You {
@@ -93,7 +93,7 @@ func TestASavedDuelPlaysOnAsIfItHadNeverStopped(t *testing.T) {
 				live, err = table.Reply(live)
 			}
 		}
-		if saved, _ := saveDuel(live, 0); err != nil || string(saved) != string(g.Saved) {
+		if saved, _ := saveDuel(live); err != nil || string(saved) != string(g.Saved) {
 			t.Errorf("%v: the duels differ, with the error %v", pair, err)
 		}
 	}

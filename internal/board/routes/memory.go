@@ -2,43 +2,13 @@ package routes
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
-	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
 	"example.com/battleship/internal/engine/memory"
 	"example.com/battleship/internal/store/memoryfile"
 )
-
-// A page keeps the text of a memory file for each set of rules, and sends it as
-// "learned". Under its own rules, the table's file takes the place of that.
-
-func remembered(table *board.Table, rules game.Rules, learned string) ([]memory.Game, error) {
-	file, err := table.Recall()
-	if err != nil {
-		return nil, err
-	}
-	if file.Rules.Equal(rules) {
-		return file.Games, nil
-	}
-	return gamesIn(learned, rules)
-}
-
-func gamesIn(learned string, rules game.Rules) ([]memory.Game, error) {
-	if learned == "" {
-		return nil, nil
-	}
-	contents, err := memoryfile.Decode([]byte(learned))
-	if err == nil && !contents.Rules.Equal(rules) {
-		err = errors.New("made for other rules")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("what the engine has learned cannot be used: %w", err)
-	}
-	return contents.Games, nil
-}
 
 // remember adds a duel to the table's file or, if that does not take it, returns learned with it.
 func remember(table *board.Table, d board.Duel, learned string) (_ string, notes []string, err error) {
@@ -48,7 +18,7 @@ func remember(table *board.Table, d board.Duel, learned string) (_ string, notes
 	} else if !learns || table.Memory != "" {
 		return "", nil, nil
 	}
-	games, err := gamesIn(learned, d.Rules)
+	games, err := board.GamesIn(learned, d.Rules)
 	if err != nil {
 		return "", nil, err
 	}

@@ -157,6 +157,14 @@ func TestAVolleyIsPickedAndAssumed(t *testing.T) {
 	}
 }
 
+func TestOtherRulesLeaveAGuessAGuess(t *testing.T) {
+	request := change(edited(t, "rules: salvo", "fire A1 B2"), "rules: salvo")
+	request["rules"] = object{"preset": "salvo", "touch": "none"}
+	if got := post[sheetReply](t, new(board.Table), "sheet", request); got.At != 2 || !got.Shots[1].Assumed {
+		t.Errorf("the shots are %+v", got.Shots)
+	}
+}
+
 func TestTheSettingsAreKeptWithTheGame(t *testing.T) {
 	const set = "fire A1 B2; afloat: 2; prior: human"
 	for changes, want := range map[string]string{
