@@ -9,6 +9,7 @@ import (
 	"example.com/battleship/game"
 	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/engine/hiding"
+	"example.com/battleship/internal/entry"
 	"example.com/battleship/odds"
 )
 
@@ -58,7 +59,7 @@ func Named(spec string, rules game.Rules) (Strategy, error) {
 }
 
 func parseSpec(spec string) (name string, options map[string]string, err error) {
-	name, list, hasOptions := strings.Cut(spec, ":")
+	name = entry.Kind(spec)
 	known := []string{"placer"}
 	switch {
 	case name == "engine":
@@ -69,24 +70,8 @@ func parseSpec(spec string) (name string, options map[string]string, err error) 
 		return "", nil, fmt.Errorf("unknown player %.40q: the built-in players are engine, %s, and the sparring partners %s",
 			name, strings.Join(Levels(), ", "), strings.Join(Sparring(), ", "))
 	}
-	if !hasOptions {
-		return name, nil, nil
-	}
-	options = map[string]string{}
-	for _, option := range strings.Split(list, ",") {
-		key, value, _ := strings.Cut(option, "=")
-		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
-		switch {
-		case !slices.Contains(known, key):
-			return "", nil, fmt.Errorf("%s has no option %.40q: it takes %s", name, key, strings.Join(known, ", "))
-		case value == "":
-			return "", nil, fmt.Errorf("%s: write %s=VALUE", name, key)
-		case options[key] != "":
-			return "", nil, fmt.Errorf("%s: %s is given twice", name, key)
-		}
-		options[key] = value
-	}
-	return name, options, nil
+	parsed, err := entry.Parse(spec, known...)
+	return name, parsed.Options, err
 }
 
 func namedShooter(name string, options map[string]string, rules game.Rules) (Strategy, error) {

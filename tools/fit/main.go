@@ -1,6 +1,6 @@
 // Fit regenerates the fitted numbers. Run it from the root of the repository:
 //
-//	go run ./tools/fit [-rounds N] [-games N] [-seed N] network|shares|hidden|bold|wary
+//	go run ./tools/fit [-rounds N] [-games N] [-seed N] [-preset NAME] network|shares|hidden|bold|wary
 //
 // Without flags it gives the numbers that are in the source, whatever the cores.
 // Each fit plays with those before it in that list.
@@ -36,6 +36,8 @@ var fits = map[string]struct {
 	"bold":    {"internal/engine/hiding/bold.go", size{36, 400, 3000}, fitBold},
 	"wary":    {"odds/wary.go", size{18, 1500, 4000}, fitWary},
 }
+
+var onlyPreset = flag.String("preset", "", "fit bold for this preset alone, and keep its other styles")
 
 func main() {
 	var asked size

@@ -17,7 +17,6 @@ import (
 	"example.com/battleship/internal/count/estimate"
 	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/internal/seed"
-	"example.com/battleship/internal/workers"
 	"example.com/battleship/odds"
 	"example.com/battleship/player"
 )
@@ -62,13 +61,8 @@ func (p *pool) addNamed(name string, say, floor float64) {
 
 // play returns the shots that a shooter takes to sink each fleet.
 func play(rules game.Rules, shooter newShooter, fleets []game.Layout, luck uint64) []float64 {
-	lasted := make([]float64, len(fleets))
-	check(workers.Run(context.Background(), runtime.GOMAXPROCS(0), len(fleets), func(ctx context.Context, i int) error {
-		shots, err := arena.Sink(ctx, rules, fleets[i], shooter(seed.Rand(luck, "shots", i)))
-		lasted[i] = float64(len(shots))
-		return err
-	}))
-	return lasted
+	strategy := player.Strategy{NewShooter: shooter}
+	return must(arena.Lasts(context.Background(), rules, arena.Builtin(strategy), fleets, luck, runtime.GOMAXPROCS(0)))
 }
 
 // play returns the shots that a member takes in a round, and their mean.

@@ -50,26 +50,29 @@ func heldOut(name string) bool {
 }
 
 // boldFloors are the least that bold fleets should last against the shooters
-// that matter most. Against the others it is what hidden fleets last.
+// that matter most. Against the others it is what human fleets last.
 var boldFloors = map[string]map[string]float64{
 	"classic":      {"density": 56, "uniform": 55, "human": 50.5, "engine": 55, "hunter": 52},
 	"russian":      {"density": 65, "engine": 60},
 	"gamepigeon-8": {"density": 37, "engine": 33},
+	"hackerrank":   {"density": 87},
 }
 
-// fitBold fits a style for each kind of preset. All but the classic game get a
-// smaller share of the fleets.
+// fitBold fits a style for each kind of preset.
 func fitBold(s size) string {
 	text := berthsImport + "var bold = []fitted{\n"
-	for _, preset := range []string{"classic", "russian", "german", "gamepigeon-8", "gamepigeon-9", "line"} {
+	for _, preset := range []string{"classic", "russian", "german", "gamepigeon-8", "gamepigeon-9", "line", "hackerrank"} {
 		rules := must(game.Preset(preset))
-		log.Print(preset)
-		// The classic game, which is played most, needs the most various fleets.
-		own, temperature := s, 0.2
-		if preset != "classic" {
-			own.rounds, own.games, temperature = (2*s.rounds+2)/3, (s.games+1)/2, 0.1
+		style := hiding.Bold(rules)
+		if *onlyPreset == "" || *onlyPreset == preset {
+			log.Print(preset)
+			// The classic game, which is played most, gets the most fleets and needs the most various ones.
+			own, temperature := s, 0.2
+			if preset != "classic" {
+				own.rounds, own.games, temperature = (2*s.rounds+2)/3, (s.games+1)/2, 0.1
+			}
+			style = boldPool(own, rules, boldFloors[preset]).fit(hiding.Fit{Start: hiding.Sheltered(), Step: 1.4, Temperature: temperature, Terms: true})
 		}
-		style := boldPool(own, rules, boldFloors[preset]).fit(hiding.Fit{Start: hiding.Sheltered(), Step: 1.4, Temperature: temperature, Terms: true})
 		text += fmt.Sprintf("// %s\n{%d, %d, %d, %s},\n", preset, rules.Touch, rules.Fleet[0].Length, rules.Cells().Len(), render(style))
 	}
 	return text + "}"
@@ -97,10 +100,10 @@ func boldPool(s size, rules game.Rules, floors map[string]float64) *pool {
 	race.Mu, race.Sigma = stat.MeanStdDev(ours, nil)
 	// The scale makes a shot near the mean worth 1.
 	p.worth = func(shots float64) float64 { return race.CDF(shots+0.5) / race.Prob(race.Mu) }
-	hidden := draw("hidden")
+	human := draw("human")
 	for _, m := range p.members {
 		if m.floor == 0 {
-			_, m.floor = p.play(m, -1, nil, hidden)
+			_, m.floor = p.play(m, -1, nil, human)
 		}
 	}
 	return p
