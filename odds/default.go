@@ -9,12 +9,11 @@ import (
 )
 
 // Default returns the prior for an opponent of whom nothing is known: most
-// likely uniform, but perhaps drawn to the border, mildly or strongly, or
-// keeping ships apart. The answers shift the balance within one game.
+// likely uniform, but perhaps keeping ships apart, or strongly drawn to the
+// border. The answers shift the balance within one game.
 func Default(rules game.Rules) Prior {
 	prior := Prior{
-		{Scale: 1 - humanShare - borderShare - apartShare},
-		{Scale: humanShare, Weight: Human(rules)[0].Weight},
+		{Scale: 1 - borderShare - apartShare},
 		{Scale: borderShare, Weight: berths.NearBorder(rules, berths.StrongPull).Weight},
 	}
 	if rules.Touch != game.TouchNone {

@@ -2,4 +2,4 @@
 
 package odds
 
-const humanShare, borderShare, apartShare = 0.010, 0.121, 0.009
+const borderShare, apartShare = 0.084, 0.203

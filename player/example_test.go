@@ -71,7 +71,7 @@ func ExampleOptions() {
 	fmt.Println("the same shot:", shots[0] == shots[1])
 	// Output:
 	// odds of A1: 0.23
-	// odds of A1: 0.33
+	// odds of A1: 0.32
 	// the same shot: true
 }
 

@@ -39,7 +39,7 @@ type member struct {
 	say      float64 // how much its games count: about how often it will be met
 	floor    float64 // the mean shots that the fleets must last against it
 	extraSay float64 // what it takes to hold the floor
-	shooter  func(*hiding.Style) newShooter
+	shooter  newShooter
 }
 
 // A pool scores fleets by how long they last against its members. One who beats
@@ -52,7 +52,7 @@ type pool struct {
 }
 
 func (p *pool) add(name string, say, floor float64, shooter newShooter) {
-	p.members = append(p.members, &member{name, say, floor, 0, func(*hiding.Style) newShooter { return shooter }})
+	p.members = append(p.members, &member{name, say, floor, 0, shooter})
 }
 
 func (p *pool) addNamed(name string, say, floor float64) {
@@ -66,17 +66,17 @@ func play(rules game.Rules, shooter newShooter, fleets []game.Layout, luck uint6
 }
 
 // play returns the shots that a member takes in a round, and their mean.
-func (p *pool) play(m *member, round int, style *hiding.Style, fleets []game.Layout) (lasted []float64, mean float64) {
-	lasted = play(p.rules, m.shooter(style), fleets, seed.Derive(p.seed, m.name, round))
+func (p *pool) play(m *member, round int, fleets []game.Layout) (lasted []float64, mean float64) {
+	lasted = play(p.rules, m.shooter, fleets, seed.Derive(p.seed, m.name, round))
 	return lasted, stat.Mean(lasted, nil)
 }
 
-func (p *pool) score(round int, style *hiding.Style, fleets []game.Layout) ([]float64, error) {
+func (p *pool) score(round int, _ *hiding.Style, fleets []game.Layout) ([]float64, error) {
 	scores, says, report := make([]float64, len(fleets)), 0.0, ""
 	for _, m := range p.members {
 		// The games of those with most say are most of the noise, so they play more.
 		games := min(1+int(m.extraSay/4), 4)
-		lasted, mean := p.play(m, round, style, slices.Repeat(fleets, games))
+		lasted, mean := p.play(m, round, slices.Repeat(fleets, games))
 		if round >= p.rounds/6 {
 			m.extraSay = max(0, m.extraSay+sayStep*(m.floor-mean))
 		}
@@ -90,12 +90,6 @@ func (p *pool) score(round int, style *hiding.Style, fleets []game.Layout) ([]fl
 	log.Printf("round %d, shots (say):%s", round+1, report)
 	floats.Scale(1/says, scores)
 	return scores, nil
-}
-
-// fit runs a fit against the pool.
-func (p *pool) fit(f hiding.Fit) *hiding.Style {
-	f.Rules, f.Rounds, f.Fleets = p.rules, p.rounds, p.games
-	return must(f.Run(seed.Rand(p.seed, "fleets", 0), p.score))
 }
 
 // likeliest returns shooters that fire at the likeliest cell by estimated odds.

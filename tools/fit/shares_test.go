@@ -4,44 +4,55 @@ import (
 	"math"
 	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
 	"example.com/battleship/game"
+	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/count/estimate"
+	"example.com/battleship/odds"
 )
 
-func TestFitPlaneRecoversAPlane(t *testing.T) {
-	want := plane{44, 0.5, -1, 2}
-	points := []point{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0.5, 1}}
-	var values []float64
-	for _, p := range points {
-		values = append(values, want.at(p))
-	}
-	if got, err := fitPlane(points, values); err != nil || !floats.EqualApprox(got[:], want[:], 1e-9) {
-		t.Errorf("got %v, error %v", got, err)
+func TestPlaneOfRecoversAPlane(t *testing.T) {
+	if want := (plane{44, 0.5, -1}); planeOf(want.at) != want {
+		t.Errorf("got %v", planeOf(want.at))
 	}
 }
 
 func TestChooseGivesUpShotsToStayUnderACeiling(t *testing.T) {
-	gains, loses := rival{ceiling: 50, shots: plane{44, -2}}, rival{ceiling: 50, shots: plane{44, 1}}
-	if best := choose([]rival{gains, loses}); best[0] != 1 {
-		t.Errorf("far from the ceilings it chose %v", best)
+	gains, loses := rival{share: 0.3, shots: plane{44, -4, 1}}, rival{share: 0.7, shots: plane{44, 1}}
+	if best := choose([]rival{gains, loses}); best != (point{1, -1}) {
+		t.Errorf("with no ceiling it chose %v", best)
 	}
 	loses.ceiling = 44
-	if best := choose([]rival{gains, loses}); loses.shots.at(best) >= loses.ceiling || best[0] == -1 {
-		t.Errorf("near a ceiling it chose %v", best)
+	if best := choose([]rival{gains, loses}); best != (point{0, -1}) {
+		t.Errorf("under a ceiling it chose %v", best)
 	}
 }
 
-func TestPriorWithGivesEachPartItsShare(t *testing.T) {
+func TestAPointGivesEachPartItsShare(t *testing.T) {
 	rules := game.Classic()
-	prior := priorWith(rules, [axes]float64{0.3, 0.2, 0.1})
-	for i, want := range []float64{0.4, 0.3, 0.2, 0.1} {
-		start, _ := game.NewPosition(rules)
-		model, _ := estimate.NewModel(rules, prior[i])
-		e, _ := model.Estimate(start, prior[i])
-		if math.Abs(e.Parts[0]-want) > 1e-9 {
-			t.Errorf("part %d weighs %g, want %g", i, e.Parts[0], want)
+	e := must(estimate.NewModel(rules, point{1, -1}.prior(rules)...)).NewEstimator()
+	e.Estimate(must(game.NewPosition(rules)))
+	for i, want := range []float64{0.705, 0.095, 0.2} {
+		if math.Abs(e.Parts[i]-want) > 1e-9 {
+			t.Errorf("part %d weighs %g, want %g", i, e.Parts[i], want)
+		}
+	}
+}
+
+func TestThePopulationKeepsApartAsOftenAsPublishedBots(t *testing.T) {
+	const fleets = 4000
+	rules := game.Classic()
+	for touch, want := range map[game.Touch]float64{game.TouchNone: 0.36, game.TouchCorners: 0.42} {
+		stricter, share := rules, 0.0
+		stricter.Touch = touch
+		for _, r := range population(rules) {
+			for _, fleet := range arena.Fleets(must(odds.NewSampler(rules, r.part)).Draw, fleets, 1) {
+				if _, err := game.NewReferee(stricter, fleet); err == nil {
+					share += r.share / fleets
+				}
+			}
+		}
+		if math.Abs(share-want) > 0.01 {
+			t.Errorf("%.3f of the fleets keep to touch: %s, want %g", share, touch, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"log"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,34 +14,29 @@ import (
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/engine/hiding"
+	"example.com/battleship/internal/seed"
 	"example.com/battleship/odds"
 	"example.com/battleship/player"
 )
 
-func asTheyAre(shots float64) float64 { return shots }
-
-// fitHidden fits the classic berths against a pool with one shooter who knows
-// the weights, which keeps them from growing predictable.
-func fitHidden(s size) string {
-	rules := game.Classic()
-	p := &pool{size: s, rules: rules, worth: asTheyAre}
-	p.add("uniform", 2, 47.4, likeliest(rules, odds.Uniform()[0]))
-	p.add("human", 1.5, 45.3, likeliest(rules, odds.Human(rules)[0]))
-	p.addNamed("density", 1, 0)
-	p.addNamed("hunter", 3, 51.6)
-	p.members = append(p.members, &member{"knowing", 0, 44, 3.3, func(style *hiding.Style) newShooter { return likeliest(rules, style.Part(rules)) }})
-	return berthsImport + "var hidden = " + render(p.fit(hiding.Fit{Step: 0.2}))
-}
-
-// fitWary fits the prior under which no berth lasts much longer than another:
-// it is a style of hiding, fitted against the engine that expects that style.
+// fitWary fits the weights under which no berth lasts longer than another: a
+// style of hiding, fitted against the engine that expects that style. Any noise
+// that is left in them is a blind spot, so most of the rounds go into their mean.
 func fitWary(s size) string {
 	rules := game.Classic()
-	p := &pool{size: s, rules: rules, worth: asTheyAre}
-	p.members = []*member{{name: "engine", say: 1, shooter: func(style *hiding.Style) newShooter {
-		return must(player.NewEngine(rules, player.Options{Prior: odds.Prior{style.Part(rules)}, Effort: player.Fast, Varied: true})).NewShooter
-	}}}
-	return berthsImport + "var wary = berths.LogWeights" + renderWeights(&p.fit(hiding.Fit{Step: 0.14, Temperature: 0.3}).Berths)
+	f := hiding.Fit{Rules: rules, Rounds: s.rounds, Fleets: s.games, Kept: (4*s.rounds + 4) / 5, Step: 0.12, Temperature: 0.05}
+	for _, ship := range rules.Fleet {
+		for _, b := range rules.Berths(ship.Length) {
+			*f.Start.Berths.Entry(rules, b) = math.Log(odds.Human(rules)[0].Weight(ship, b))
+		}
+	}
+	style := must(f.Run(seed.Rand(s.seed, "fleets", 0), func(round int, style *hiding.Style, fleets []game.Layout) ([]float64, error) {
+		engine := must(player.NewEngine(rules, player.Options{Prior: odds.Prior{style.Part(rules)}, Effort: player.Fast, Varied: true}))
+		lasted := play(rules, engine.NewShooter, fleets, seed.Derive(s.seed, "games", round))
+		log.Printf("round %d: %.2f shots", round+1, stat.Mean(lasted, nil))
+		return lasted, nil
+	}))
+	return berthsImport + "var wary = berths.LogWeights" + renderWeights(&style.Berths)
 }
 
 // heldOut reports whether a sparring partner is one of the third that no
@@ -55,7 +51,7 @@ var boldFloors = map[string]map[string]float64{
 	"classic":      {"density": 56, "uniform": 55, "human": 50.5, "engine": 55, "hunter": 52},
 	"russian":      {"density": 65, "engine": 60},
 	"gamepigeon-8": {"density": 37, "engine": 33},
-	"hackerrank":   {"density": 87},
+	"hackerrank":   {"density": 86},
 }
 
 // fitBold fits a style for each kind of preset.
@@ -65,17 +61,30 @@ func fitBold(s size) string {
 		rules := must(game.Preset(preset))
 		style := hiding.Bold(rules)
 		if *onlyPreset == "" || *onlyPreset == preset {
-			log.Print(preset)
-			// The classic game, which is played most, gets the most fleets and needs the most various ones.
-			own, temperature := s, 0.2
-			if preset != "classic" {
-				own.rounds, own.games, temperature = (2*s.rounds+2)/3, (s.games+1)/2, 0.1
-			}
-			style = boldPool(own, rules, boldFloors[preset]).fit(hiding.Fit{Start: hiding.Sheltered(), Step: 1.4, Temperature: temperature, Terms: true})
+			style = fitBoldFor(preset, rules, s)
 		}
 		text += fmt.Sprintf("// %s\n{%d, %d, %d, %s},\n", preset, rules.Touch, rules.Fleet[0].Length, rules.Cells().Len(), render(style))
 	}
 	return text + "}"
+}
+
+func fitBoldFor(preset string, rules game.Rules, s size) *hiding.Style {
+	log.Print(preset)
+	// A fit that starts from nothing is slow to find that the first ship lasts
+	// beside another, as that pays only in a corner.
+	f := hiding.Fit{Step: 1.4, Temperature: 0.1, Terms: true}
+	f.Start.Fleet[hiding.FirstSideBySide] = 3
+	switch preset {
+	case "classic": // it is played most, so it needs the most various fleets
+		f.Temperature = 0.2
+	case "hackerrank": // the search for ships of one cell makes a game twice as noisy
+		s.rounds, f.Step = (2*s.rounds+2)/3, 0.7
+		f.Start.Berths[0][0][0], f.Start.Berths[1][0][0] = 5, 4 // the corners
+	default:
+		s.rounds, s.games = (2*s.rounds+2)/3, (s.games+1)/2
+	}
+	f.Rules, f.Rounds, f.Fleets = rules, s.rounds, s.games
+	return must(f.Run(seed.Rand(s.seed, "fleets", 0), boldPool(s, rules, boldFloors[preset]).score))
 }
 
 // boldPool returns a pool to which a fleet is worth the chance that the engine,
@@ -95,7 +104,7 @@ func boldPool(s size, rules game.Rules, floors map[string]float64) *pool {
 	draw := func(placer string) []game.Layout {
 		return arena.Fleets(must(player.NamedPlacer(placer, rules)), 4*s.games, s.seed)
 	}
-	ours, _ := p.play(p.members[0], -1, nil, draw("uniform"))
+	ours, _ := p.play(p.members[0], -1, draw("uniform"))
 	var race distuv.Normal
 	race.Mu, race.Sigma = stat.MeanStdDev(ours, nil)
 	// The scale makes a shot near the mean worth 1.
@@ -103,7 +112,7 @@ func boldPool(s size, rules game.Rules, floors map[string]float64) *pool {
 	human := draw("human")
 	for _, m := range p.members {
 		if m.floor == 0 {
-			_, m.floor = p.play(m, -1, nil, human)
+			_, m.floor = p.play(m, -1, human)
 		}
 	}
 	return p
@@ -113,11 +122,7 @@ const berthsImport = "import \"example.com/battleship/internal/count/berths\"\n\
 
 // render returns a style as Go source.
 func render(style *hiding.Style) string {
-	text := "Style{\nBerths: berths.LogWeights" + renderWeights(&style.Berths) + ",\n"
-	if style.Fleet != (hiding.Terms{}) {
-		text += "Fleet: Terms" + list(style.Fleet[:]) + ",\n"
-	}
-	return text + "}"
+	return "Style{\nBerths: berths.LogWeights" + renderWeights(&style.Berths) + ",\nFleet: Terms" + list(style.Fleet[:]) + ",\n}"
 }
 
 func renderWeights(weights *berths.LogWeights) string {

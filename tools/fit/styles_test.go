@@ -15,8 +15,8 @@ import (
 )
 
 func TestAFitIsWrittenAsGo(t *testing.T) {
-	source := fitHidden(size{1, 30, 1})
-	if _, err := parser.ParseExpr(strings.TrimPrefix(source, berthsImport+"var hidden = ")); err != nil || !strings.Contains(source, "0.") {
+	source := fitWary(size{1, 30, 1})
+	if _, err := parser.ParseExpr(strings.TrimPrefix(source, berthsImport+"var wary = ")); err != nil || !strings.Contains(source, "0.") {
 		t.Errorf("error %v, source\n%s", err, source)
 	}
 }
@@ -32,7 +32,7 @@ func TestAThirdOfTheSparringPartnersIsInNoFit(t *testing.T) {
 }
 
 func TestAShooterGainsSayOnlyWhileItBeatsItsFloor(t *testing.T) {
-	p := &pool{size: size{1, 20, 1}, rules: game.Classic(), worth: asTheyAre}
+	p := &pool{size: size{1, 20, 1}, rules: game.Classic(), worth: func(shots float64) float64 { return shots }}
 	p.addNamed("hunter", 1, 100)
 	p.addNamed("random", 1, 20)
 	scores := must(p.score(0, nil, arena.Fleets(must(player.NamedPlacer("uniform", p.rules)), p.games, 1)))

@@ -1,6 +1,7 @@
 package hiding
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 
@@ -21,6 +22,7 @@ type Fit struct {
 	Rules          game.Rules
 	Start          Style
 	Rounds, Fleets int
+	Kept           int // the last rounds, whose mean is the result; a third unless given
 	// Step is the log weight that a feature gains in a round for each shot that
 	// it adds. Temperature is the shots that a unit of log weight must add to
 	// stay: it keeps the fleets various.
@@ -28,19 +30,12 @@ type Fit struct {
 	Terms, Lopsided   bool // whether to fit Style.Fleet, and Style.Cells
 }
 
-// Sheltered returns the style in which the first ship lies beside another. A fit
-// that starts from nothing is slow to find it, as it pays only in a corner.
-func Sheltered() (s Style) {
-	s.Fleet[firstSideBySide] = 3
-	return s
-}
-
 // A Scorer returns what each fleet of a round is worth, in shots.
 type Scorer func(round int, style *Style, fleets []game.Layout) ([]float64, error)
 
-// Run returns the mean style of the last third of the rounds.
+// Run returns the mean style of the last rounds.
 func (f Fit) Run(random *rand.Rand, score Scorer) (*Style, error) {
-	style, mean, kept := f.Start, new(Style), (f.Rounds+2)/3
+	style, mean, kept := f.Start, new(Style), cmp.Or(f.Kept, (f.Rounds+2)/3)
 	placer, err := NewPlacer(f.Rules, style.Part(f.Rules), style.Fleet)
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ var pond = game.Rules{Rows: 3, Columns: 4, Fleet: []game.Ship{{Name: "tug", Leng
 // Pearson's test, over all the layouts.
 func TestPlacerDrawsLayoutsByTheirWeight(t *testing.T) {
 	const draws = 5000
-	placer, err := NewPlacer(pond, berths.NearBorder(pond, 1), Terms{firstSideBySide: 1, wake: -2})
+	placer, err := NewPlacer(pond, berths.NearBorder(pond, 1), Terms{FirstSideBySide: 1, wake: -2})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestFitFindsWhatPaysAndTheTemperatureBoundsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The ridge gives a little of it to the terms that go with this one.
-	if got := style.Fleet[firstSideBySide+parallel]; got < 0.6*pay/temperature || got > 1.05*pay/temperature {
+	if got := style.Fleet[FirstSideBySide+parallel]; got < 0.6*pay/temperature || got > 1.05*pay/temperature {
 		t.Errorf("parallel ships weigh %.2f, want nearly %g", got, pay/temperature)
 	}
 }

@@ -37,7 +37,7 @@ const (
 	near                   // and those that meet at all, if only at a corner
 	parallel               // and those that run the same way
 	distance               // and the rows and columns between their middles, in tens
-	firstSideBySide        // the same four, for the pairs with the first ship
+	FirstSideBySide        // the same four, for the pairs with the first ship
 	_
 	_
 	_
@@ -53,7 +53,7 @@ func count(board game.Cells, layout []*berths.Entry) (t Terms) {
 		for j, b := range layout[:i] {
 			pair := t[sideBySide:]
 			if j == 0 {
-				pair = t[firstSideBySide:]
+				pair = t[FirstSideBySide:]
 			}
 			if a.Zones[game.TouchNone].Meets(b.Body()) {
 				if pair[near]++; a.Zones[game.TouchCorners].Meets(b.Body()) {

@@ -47,7 +47,7 @@ func fixedHabits(model *estimate.Model, base odds.Prior) (habits []habit) {
 			habits = append(habits, newHabit("anywhere", nil, part.Touch))
 		}
 	}
-	habits = append(habits, newHabit("anywhere", nil, game.TouchAny))
+	habits = append(habits, newHabit("anywhere", nil, game.TouchAny), newHabit("near the border", odds.Human(rules)[0].Weight, game.TouchAny))
 	if rules.Touch < game.TouchNone {
 		habits = append(habits, newHabit("ships apart", nil, game.TouchNone),
 			newHabit("ships apart, near the border", odds.Human(rules)[0].Weight, game.TouchNone))
