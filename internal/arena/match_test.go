@@ -7,7 +7,6 @@ import (
 	"errors"
 	"flag"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -214,22 +213,16 @@ func TestEveryPresetTellsTheShotsThatABenchFinds(t *testing.T) {
 		must(t, err)
 		// Crowded fleets are slow to draw, so both runs use a few.
 		fleets := Fleets(hunter.Place, 50, 1)
-		var playedOn stats.Mean
 		match := Match{Tally: results.NewTally(s), Players: slices.Repeat([]Player{Builtin(HidingIn(fleets, hunter))}, 2), Jobs: 2}
-		if s.Rules.Turn == game.TurnSalvo {
-			match.Finished = func(g *results.Game) error {
-				playedOn.Add(float64(len(g.Sides[g.Winner].Shots)+playOn(s.Rules, g, hunter)), 2)
-				return nil
-			}
-		}
 		must(t, match.Run(t.Context()))
-		want := playedOn.Estimate()
-		if match.Finished == nil {
-			b := Bench{Rules: s.Rules, Entrants: []Entrant{{"hunter", Builtin(hunter)}}, Opponent: listed(fleets), Games: s.Games, Jobs: 2}
-			benched := mustRun(t, b).Shooters[0]
-			want = stats.Estimate{Mean: float64(benched.Mean), StdErr: benched.StdErr}
-		}
 		record := match.Tally.Summary().Players[0]
+		// Hunter would need 65 shots against random, which sinks few of its ships, and 60 against itself.
+		if s.Rules.Turn == game.TurnSalvo && record.ShotsNeeded == nil && record.FleetLasts == nil {
+			continue
+		}
+		b := Bench{Rules: s.Rules, Entrants: []Entrant{{"hunter", Builtin(hunter)}}, Opponent: listed(fleets), Games: s.Games, Jobs: 2}
+		benched := mustRun(t, b).Shooters[0]
+		want := stats.Estimate{Mean: float64(benched.Mean), StdErr: benched.StdErr}
 		t.Logf("%-13s to the end %.2f, needed %.2f, lasts %.2f", preset, want, *record.ShotsNeeded, *record.FleetLasts)
 		for _, got := range []*stats.Estimate{record.ShotsNeeded, record.FleetLasts} {
 			if off := got.Minus(want); math.Abs(off.Mean) > 3.5*off.StdErr {
@@ -237,23 +230,6 @@ func TestEveryPresetTellsTheShotsThatABenchFinds(t *testing.T) {
 			}
 		}
 	}
-}
-
-// playOn returns the shots that the loser needs in all, if it goes on one at a
-// time. That stands in for a bench under salvo, since a bench's volleys never shrink.
-func playOn(rules game.Rules, g *results.Game, strategy player.Strategy) (shots int) {
-	fleet, _ := game.NewReferee(rules, g.Sides[g.Winner].Fleet)
-	shooter, fired := strategy.NewShooter(rand.New(rand.NewPCG(uint64(g.Number), 0))), g.Sides[1-g.Winner].Shots
-	for ; !fleet.Defeated(); shots++ {
-		var cell game.Cell
-		if shots < len(fired) {
-			cell = fired[shots].Cell
-		} else {
-			cell = shooter.Aim()
-		}
-		_ = shooter.Observe(game.Shot{Cell: cell, Answer: fleet.Fire(cell)}) // the answers are true
-	}
-	return shots
 }
 
 // Hunter wins three games in ten, and those are some ten shots shorter than it needs.

@@ -164,7 +164,7 @@ func runMatch(cmd *cobra.Command, match *arena.Match, asJSON bool) error {
 		return save(g)
 	}
 	err := match.Run(ctx)
-	return comments.end(err, played > 0, func() error { return printResult(cmd, results.NewLeague(tally), asJSON) })
+	return comments.end(err, played > 0, func() error { return printResult(cmd, tally.League, asJSON) })
 }
 
 // printResult prints the judge's scorecard, or the standings of any other match.

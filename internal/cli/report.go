@@ -124,14 +124,14 @@ func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []strin
 		if len(league.Names) > 2 || league.Matches[0].Judge {
 			return errors.New("--sprt takes the games of a match between two players")
 		}
-		league.Matches[0].Retest(*test)
+		league.Matches[0].Retest(test)
 	}
 	switch {
 	case *f.game > 0:
 		return f.printGame(cmd, files, chosen)
 	case *f.csv && !*f.standings:
 		rows := results.NewCSV(cmd.OutOrStdout(), league.Names)
-		err := readCounted(cmd, files, func(g *results.Game) error {
+		err := files.read(cmd, func(g *results.Game) error {
 			if chosen != anyone && g.Seat(chosen) < 0 {
 				return nil
 			}
@@ -155,17 +155,9 @@ func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []strin
 	return printResult(cmd, league, *f.json)
 }
 
-// readCounted calls each with just the games that the tables count. A
-// sequential test, which has one match, leaves out those after its decision.
-func readCounted(cmd *cobra.Command, files *resultsFiles, each func(*results.Game) error) error {
-	if tally := files.league.Matches[0]; tally.Tested() {
-		tally.Counted, each = each, nil
-	}
-	return files.read(cmd, each)
-}
-
 // printGame prints the shots of the chosen player, or of --side if that is negative.
 func (f *reportFlags) printGame(cmd *cobra.Command, files *resultsFiles, chosen int) error {
+	files.league.Matches[0].Retest(nil) // a game after the decision is in the file too
 	var found *results.Game
 	err := files.read(cmd, func(g *results.Game) error {
 		if g.Number == *f.game {
@@ -235,7 +227,7 @@ func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, players 
 	for _, index := range players {
 		samples = append(samples, report.NewSample(rules, index))
 	}
-	err = readCounted(cmd, files, func(g *results.Game) error {
+	err = files.read(cmd, func(g *results.Game) error {
 		for _, sample := range samples {
 			sample.Add(g)
 		}

@@ -95,7 +95,7 @@ func openResults(cmd *cobra.Command, paths []string) (*resultsFiles, error) {
 		}
 	}
 	slices.SortStableFunc(r.files, func(a, b resultsFile) int { return results.LargestFirst(a.Settings(), b.Settings()) })
-	r.league = results.NewLeague(results.NewTally(r.files[0].Settings()))
+	r.league = results.NewTally(r.files[0].Settings()).League
 	r.league.Unchanged, _ = cmd.Flags().GetStringArray("unchanged") // see unchangedFlag
 	for _, file := range r.files {
 		if err := r.league.Join(file.Settings()); err != nil {
@@ -114,10 +114,11 @@ func (r *resultsFiles) close() {
 	}
 }
 
-// read adds every game to the league, and calls each with it unless that is nil.
+// read adds every game to the league. Unless each is nil, it is called with those that count.
 func (r *resultsFiles) read(cmd *cobra.Command, each func(*results.Game) error) error {
+	r.league.Counted = each
 	for _, file := range r.files {
-		if err := r.league.Read(file.Reader, each); err != nil {
+		if err := file.AddTo(r.league.MatchOf(file.Settings()), nil); err != nil {
 			return fmt.Errorf("%s: %w", file.name, err)
 		}
 		if file.Torn() {

@@ -8,7 +8,6 @@ import (
 	"html/template"
 	"math"
 	"slices"
-	"strconv"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/stats"
@@ -24,12 +23,12 @@ const heatLevels = 8
 // An entry is a player as the pages show it.
 type entry struct {
 	*Diagnosis
-	Rank                   int
-	Name, Page             string
-	Wins, Strength, Counts []string // cells of the tables
-	Bar                    bar
-	Against                []meeting // in the order of the standings
-	Games                  []replay
+	Rank    int
+	Page    string
+	Row     row
+	Bar     bar
+	Against []meeting // in the order of the standings
+	Games   []replay
 }
 
 // A bar places a win rate or a rating with its interval, in percent of a width.
@@ -105,8 +104,8 @@ func entriesOf(summary results.Summary, diagnoses []*Diagnosis) []*entry {
 		p, d := summary.Players[player], diagnoses[player]
 		// A name may be anything, so it has no part in a file's.
 		e := &entry{
-			Diagnosis: d, Rank: ranks[place], Name: results.Printable(p.Name), Page: fmt.Sprintf("player-%d.html", player+1), Bar: bars[player],
-			Wins: winCells(p.Record)[1:], Strength: strengthCells(p), Counts: slices.Concat(shotCells(p.Record), usageCells(p.Record), []string{strconv.Itoa(p.Count())}),
+			Diagnosis: d, Rank: ranks[place], Page: fmt.Sprintf("player-%d.html", player+1), Bar: bars[player],
+			Row: rowOf(p, summary.Rules),
 		}
 		shown := slices.Clone(d.Worst)
 		if d.best != nil && !slices.ContainsFunc(shown, func(g GameStudy) bool { return g.Number == d.best.Number }) {

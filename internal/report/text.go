@@ -9,6 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/battleship/game"
 	"example.com/battleship/internal/store/results"
 )
 
@@ -68,7 +69,7 @@ func (d *Diagnosis) Headline() string {
 	text := fmt.Sprintf("%s won %d of %d games.", results.Printable(p.Name), p.Wins, p.Games)
 	if p.ShotsNeeded != nil {
 		text += fmt.Sprintf(" It needs %s shots.", formatEstimate(p.ShotsNeeded))
-	} else if p.MeanShots != nil {
+	} else if p.MeanShots != nil && d.rules.Turn != game.TurnSalvo {
 		text += " It finished too few to tell how many shots it needs."
 	}
 	if p.FleetLasts != nil {

@@ -14,13 +14,20 @@ const (
 )
 
 // Lengths counts games by what they tell of the shots that a player needs.
-type Lengths map[Length]int
+type Lengths map[length]int
 
-// A Length is a number of shots that sank a fleet or, in a game that was cut
+type length struct {
+	shots    int32
+	finished bool
+}
+
+// Add takes in a number of shots that sank a fleet or, in a game that was cut
 // short, that would not have been enough.
-type Length struct {
-	Shots    int32
-	Finished bool
+func (l *Lengths) Add(shots int, finished bool) {
+	if *l == nil {
+		*l = Lengths{}
+	}
+	(*l)[length{int32(shots), finished}]++
 }
 
 // Mean estimates the shots needed, after Kaplan and Meier: a game that was cut
@@ -30,7 +37,7 @@ type Length struct {
 func (l Lengths) Mean() *Estimate {
 	var finished, games, longest int
 	for length, count := range l {
-		if games, longest = games+count, max(longest, int(length.Shots)); length.Finished {
+		if games, longest = games+count, max(longest, int(length.shots)); length.finished {
 			finished += count
 		}
 	}
@@ -42,7 +49,7 @@ func (l Lengths) Mean() *Estimate {
 	spread := make([]float64, longest+1)
 	n, chance, heaviest := float64(games), 1.0, 0.0
 	for shots := range int32(longest + 1) {
-		d := float64(l[Length{shots, true}])
+		d := float64(l[length{shots, true}])
 		if d > 0 {
 			heaviest = chance / n
 		}
@@ -51,7 +58,7 @@ func (l Lengths) Mean() *Estimate {
 		}
 		chance *= 1 - d/n
 		afloat[shots] = chance
-		n -= d + float64(l[Length{shots, false}])
+		n -= d + float64(l[length{shots, false}])
 	}
 	if chance > mostUnseen {
 		return nil

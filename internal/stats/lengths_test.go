@@ -12,7 +12,7 @@ func TestKaplanMeierByHand(t *testing.T) {
 	if e := l.Mean(); e == nil || e.Mean != 4 || math.Abs(e.StdErr-math.Hypot(2/math.Sqrt(40), 0.05)) > 1e-12 {
 		t.Errorf("got %+v", e)
 	}
-	if l[Length{6, false}] = 50; l.Mean() != nil {
+	if l[length{6, false}] = 50; l.Mean() != nil {
 		t.Errorf("nothing is known of the longest games, and yet: %+v", l.Mean())
 	}
 }
@@ -23,7 +23,7 @@ func race(random *rand.Rand, needs float64, games int) Lengths {
 	draw := func(mean float64) int { return max(int(math.Round(mean+8.5*random.NormFloat64())), 1) }
 	for range games {
 		own, other := draw(needs), draw(45)
-		l[Length{int32(min(own, other)), own <= other}]++
+		l.Add(min(own, other), own <= other)
 	}
 	return l
 }

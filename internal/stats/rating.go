@@ -21,20 +21,20 @@ type Rating struct {
 
 // A Meeting is the games between two players, who are numbered from 0.
 type Meeting struct {
-	Players  [2]int
-	Games    int // some of which both may have lost
-	Wins     [2]int
-	Sinkings [2]int // the wins that were no forfeits
-	Blocks   Blocks // by the first player's wins
+	Players [2]int
+	Games   int // some of which both may have lost
+	Wins    [2]int
+	Blocks  Blocks // by the first player's wins
 }
 
 func (m Meeting) decided() float64 { return float64(m.Wins[0] + m.Wins[1]) }
 
 // Ratings fits the logistic model of Bradley and Terry, in which the odds of a win
-// depend only on the difference of two ratings.
-func Ratings(players int, all []Meeting) []Rating {
+// depend only on the difference of two ratings. For each player it is given the
+// wins that were no forfeits.
+func Ratings(sinkings []int, all []Meeting) []Rating {
+	players, field := len(sinkings), fieldOf(sinkings, all)
 	strength, covariance := fitStrengths(players, all)
-	field := fieldOf(players, all)
 	spread, ratings := dependence(all), make([]Rating, players)
 	for player := range players {
 		lead := mat.NewVecDense(players, nil) // of the player over the mean of the field
@@ -113,17 +113,16 @@ func fitStrengths(players int, all []Meeting) (*mat.VecDense, *mat.Dense) {
 // each other: of several, the one that sank most fleets. How far the rest lie
 // from it is unbounded, so entries that lose every game would otherwise blur the
 // ratings of all. Without such a group it returns everyone.
-func fieldOf(players int, all []Meeting) (field []int) {
-	beats, sinkings := simple.NewDirectedGraph(), make([]int, players)
+func fieldOf(sinkings []int, all []Meeting) (field []int) {
+	beats := simple.NewDirectedGraph()
 	for _, p := range all {
 		for side, player := range p.Players {
 			if p.Wins[side] > 0 {
 				beats.SetEdge(simple.Edge{F: simple.Node(player), T: simple.Node(p.Players[1-side])})
 			}
-			sinkings[player] += p.Sinkings[side]
 		}
 	}
-	for player := range players {
+	for player := range sinkings {
 		field = append(field, player)
 	}
 	most := -1

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
+
+	"example.com/battleship/internal/stats"
 )
 
 // A League is a match together with those of its late entrants. A name stands
@@ -16,12 +17,37 @@ type League struct {
 	Names   []string
 	// Unchanged are the players whose fingerprints do not count.
 	Unchanged []string
-	programs  programs
+	// Counted, unless nil, is called with each game as it enters the figures.
+	Counted func(*Game) error
+
+	programs       programs
+	players        []career // one for each of Names
+	planned        int
+	firstMoverWins int
 }
 
-// NewLeague returns the league of one match.
-func NewLeague(first *Tally) *League {
-	return &League{Matches: []*Tally{first}, Names: first.Names(), programs: programs{}}
+// A career pools a player's games against all its opponents. Where those differ
+// in strength, the interval of its blocks errs on the wide side.
+type career struct {
+	own, opponents sums
+	blocks         stats.Blocks
+}
+
+// add returns the tally of a further match.
+func (l *League) add(s Settings) *Tally {
+	t := &Tally{schedule: newSchedule(s), League: l, before: l.planned, seen: map[int]uint64{}, played: map[int]int{}, waiting: map[int][]*Game{}}
+	t.Retest(s.SPRT)
+	for _, name := range s.Names() {
+		if !slices.Contains(l.Names, name) {
+			l.Names, l.players = append(l.Names, name), append(l.players, career{blocks: make(stats.Blocks, s.blockSize()+1)})
+		}
+		t.players = append(t.players, slices.Index(l.Names, name))
+	}
+	for _, p := range t.pairings {
+		t.meetings = append(t.meetings, meeting{Meeting: stats.Meeting{Players: [2]int{t.players[p[0]], t.players[p[1]]}, Blocks: make(stats.Blocks, s.blockSize()+1)}})
+	}
+	l.Matches, l.planned = append(l.Matches, t), l.planned+t.total()
+	return t
 }
 
 // LargestFirst orders matches so that a league keeps the numbers of its games
@@ -32,17 +58,18 @@ func LargestFirst(a, b Settings) int {
 
 // Join makes a match part of the league, unless it is already, or says why it cannot be.
 func (l *League) Join(s Settings) error {
-	if l.matchOf(s) < 0 {
-		if err := l.admit(s); err != nil {
+	if l.MatchOf(s) == nil {
+		if err := l.checkLate(s); err != nil {
 			return err
 		}
+		l.add(s)
 	}
 	return l.programs.add(s, l.Unchanged...)
 }
 
-// admit adds the match of a late entrant.
-func (l *League) admit(s Settings) error {
-	first, late, names := l.Matches[0], NewTally(s), s.Names()
+// checkLate says why a match is not that of a late entrant, or returns nil.
+func (l *League) checkLate(s Settings) error {
+	first, names := l.Matches[0], s.Names()
 	foreign := s.sameMatch(first.Settings)
 	switch {
 	case slices.Equal(names, first.Names()) || !s.Rules.Equal(first.Rules) || s.seriesLength() != first.seriesLength(),
@@ -53,20 +80,13 @@ func (l *League) admit(s Settings) error {
 	}
 	met := map[[2]string]bool{}
 	for _, match := range l.Matches {
-		names := match.Names()
-		for _, p := range match.pairings {
-			met[[2]string{names[p[0]], names[p[1]]}], met[[2]string{names[p[1]], names[p[0]]}] = true, true
+		for _, m := range match.meetings {
+			met[[2]string{l.Names[m.Players[0]], l.Names[m.Players[1]]}] = true
 		}
 	}
-	for _, p := range late.pairings {
-		if met[[2]string{names[p[0]], names[p[1]]}] {
-			return fmt.Errorf("%w\n%q and %q have met already; a late entrant plays only its own pairings, with --gauntlet", foreign, names[p[0]], names[p[1]])
-		}
-	}
-	l.Matches = append(l.Matches, late)
-	for _, name := range names {
-		if !slices.Contains(l.Names, name) {
-			l.Names = append(l.Names, name)
+	for _, p := range newSchedule(s).pairings {
+		if a, b := names[p[0]], names[p[1]]; met[[2]string{a, b}] || met[[2]string{b, a}] {
+			return fmt.Errorf("%w\n%q and %q have met already; a late entrant plays only its own pairings, with --gauntlet", foreign, a, b)
 		}
 	}
 	return nil
@@ -108,53 +128,10 @@ func (l *League) Find(name string) (int, error) {
 	return 0, fmt.Errorf("no player is named %.100q: the players are %q", name, l.Names)
 }
 
-func (l *League) matchOf(s Settings) int {
-	return slices.IndexFunc(l.Matches, func(t *Tally) bool { return s.sameMatch(t.Settings) == nil })
-}
-
-// Read adds the games of a file whose match has joined. Unless each is nil, it
-// is called with them, their numbers and players being those of the league.
-func (l *League) Read(r *Reader, each func(*Game) error) error {
-	match := l.matchOf(r.Settings())
-	if each == nil {
-		return r.AddTo(l.Matches[match], nil)
+// MatchOf returns the tally of a match, or nil if that has not joined.
+func (l *League) MatchOf(s Settings) *Tally {
+	if i := slices.IndexFunc(l.Matches, func(t *Tally) bool { return s.sameMatch(t.Settings) == nil }); i >= 0 {
+		return l.Matches[i]
 	}
-	before, players := l.place(match)
-	return r.AddTo(l.Matches[match], func(g *Game) error {
-		renamed := *g
-		renamed.Number += before
-		for i, side := range g.Sides {
-			renamed.Sides[i].Player = players[side.Player]
-		}
-		return each(&renamed)
-	})
-}
-
-// place returns how many games come before those of a match, and the index in
-// Names of each of its players.
-func (l *League) place(match int) (before int, players []int) {
-	for _, earlier := range l.Matches[:match] {
-		before += earlier.total()
-	}
-	for _, name := range l.Matches[match].Names() {
-		players = append(players, slices.Index(l.Names, name))
-	}
-	return before, players
-}
-
-// pairings yields the totals of each, in the league's terms.
-func (l *League) pairings() iter.Seq[pairingSums] {
-	return func(yield func(pairingSums) bool) {
-		for match, tally := range l.Matches {
-			before, players := l.place(match)
-			for _, p := range tally.totals {
-				for i := range p.sides {
-					p.players[i], p.sides[i].Forfeits = players[p.players[i]], p.sides[i].renumbered(func(game int) int { return before + game })
-				}
-				if !yield(p) {
-					return
-				}
-			}
-		}
-	}
+	return nil
 }

@@ -12,7 +12,11 @@ import (
 
 // simulated returns the tally of a match between players of known ratings.
 func simulated(random *rand.Rand, s Settings, elo map[string]float64) *Tally {
-	tally := NewTally(s)
+	return simulate(random, NewTally(s), elo)
+}
+
+func simulate(random *rand.Rand, tally *Tally, elo map[string]float64) *Tally {
+	s := tally.Settings
 	for number := 1; number <= tally.total(); number++ {
 		seating := tally.seating(number)
 		g := &Game{Number: number, Sides: [2]Side{{Player: seating[0]}, {Player: seating[1]}}}
@@ -91,9 +95,9 @@ func TestManyBrokenEntriesDoNotBlurTheRest(t *testing.T) {
 func TestALateEntrantIsRatedByWhomItMet(t *testing.T) {
 	elo := map[string]float64{"a": 300, "b": 0, "c": -300, "late": 100}
 	random := rand.New(rand.NewPCG(1, 1))
-	league, late := NewLeague(simulated(random, settingsFor(2000, "a", "b", "c"), elo)), gauntlet(2000, "late", "a")
+	league, late := simulated(random, settingsFor(2000, "a", "b", "c"), elo).League, gauntlet(2000, "late", "a")
 	must(t, league.Join(late))
-	league.Matches[1] = simulated(random, late, elo)
+	simulate(random, league.Matches[1], elo)
 	summary := league.Summary()
 	order, _ := summary.Ranking()
 	b, entrant := summary.Players[1], summary.Players[3]

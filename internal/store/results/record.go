@@ -20,7 +20,7 @@ type Record struct {
 	WinRateInterval stats.Interval  `json:"win_rate_interval"`
 	MeanShots       *float64        `json:"mean_shots"`        // fired in a game that nobody forfeited
 	MeanShotsToWin  *float64        `json:"mean_shots_to_win"` // the same, in its wins
-	ShotsNeeded     *stats.Estimate `json:"shots_needed"`      // to sink a fleet, counting lost and forfeited games as cut short
+	ShotsNeeded     *stats.Estimate `json:"shots_needed"`      // to sink a fleet, counting lost games as cut short; nil under salvo
 	FleetLasts      *stats.Estimate `json:"fleet_lasts"`       // the same, of its opponents
 	RepeatedShots   int             `json:"repeated_shots"`
 	Forfeits
@@ -38,9 +38,18 @@ type Forfeits struct {
 
 // Note takes in what a side did in a game, if it forfeited.
 func (f *Forfeits) Note(number int, side *Side) {
-	if side.Verdict != nil {
-		f.add(Forfeit{number, *side.Verdict, side.Stderr}, 1)
+	if side.Verdict == nil {
+		return
 	}
+	*f = f.Listed()
+	f.Verdicts[side.Verdict.Cause]++
+	forfeit := Forfeit{number, *side.Verdict, side.Stderr}
+	if i := slices.IndexFunc(f.First, func(old Forfeit) bool { return old.Cause == forfeit.Cause }); i < 0 {
+		f.First = append(f.First, forfeit)
+	} else if number < f.First[i].Game {
+		f.First[i] = forfeit
+	}
+	slices.SortFunc(f.First, func(a, b Forfeit) int { return cmp.Compare(a.Game, b.Game) })
 }
 
 // Count returns the number of forfeits.
@@ -49,26 +58,6 @@ func (f Forfeits) Count() (count int) {
 		count += games
 	}
 	return count
-}
-
-// add counts some forfeits of one cause, given the first of them.
-func (f *Forfeits) add(first Forfeit, count int) {
-	*f = f.Listed()
-	f.Verdicts[first.Cause] += count
-	if i := slices.IndexFunc(f.First, func(old Forfeit) bool { return old.Cause == first.Cause }); i < 0 {
-		f.First = append(f.First, first)
-	} else if first.Game < f.First[i].Game {
-		f.First[i] = first
-	}
-	slices.SortFunc(f.First, func(a, b Forfeit) int { return cmp.Compare(a.Game, b.Game) })
-}
-
-func (f Forfeits) renumbered(number func(game int) int) Forfeits {
-	f.First = slices.Clone(f.First)
-	for i := range f.First {
-		f.First[i].Game = number(f.First[i].Game)
-	}
-	return f
 }
 
 // Listed returns the forfeits in the form that JSON has as lists even if there are none.
@@ -86,28 +75,23 @@ type Forfeit struct {
 	Stderr string `json:"stderr"`
 }
 
-// sums adds up one player's games. It holds only whole numbers, so the order
-// of the games cannot change a figure.
+// sums adds up the games of one player, or of its opponents. It holds only whole
+// numbers, so the order of the games cannot change a figure.
 type sums struct {
-	games, wins, firstWins int // the last as the first mover
+	games, wins            int
 	whole, wholeShots      int // the games that nobody forfeited
 	sinkings, sinkingShots int // its wins among them
-	fired                  stats.Lengths
-	blocks                 stats.Blocks // the complete ones
+	needed                 stats.Lengths
 	moves, repeats         int
 	time                   time.Duration
 	usage                  Usage
 	Forfeits
 }
 
-func newSums(blockSize int) sums {
-	return sums{fired: stats.Lengths{}, blocks: make(stats.Blocks, blockSize+1)}
-}
-
 func (s *sums) add(g *Game, seat int, turn game.Turn) {
 	side := &g.Sides[seat]
 	if s.games++; g.Won(seat) {
-		s.wins, s.firstWins = s.wins+1, s.firstWins+1-seat
+		s.wins++
 	}
 	if !g.Forfeited() {
 		s.whole, s.wholeShots = s.whole+1, s.wholeShots+len(side.Shots)
@@ -118,37 +102,23 @@ func (s *sums) add(g *Game, seat int, turn game.Turn) {
 	s.moves, s.repeats = s.moves+len(side.Shots), s.repeats+side.Repeats()
 	s.time, s.usage = s.time+side.Time, s.usage.Most(side.Usage)
 	s.Note(g.Number, side)
-	// Long games are the likeliest to be forfeited, so those must count too.
-	if len(side.Shots) > 0 || !g.Forfeited() {
-		s.fired[lengthOf(g, seat, turn)]++
-	}
+	addLength(&s.needed, g, seat, turn)
 }
 
-// lengthOf returns what a game tells of the shots that a side needs.
-func lengthOf(g *Game, seat int, turn game.Turn) stats.Length {
-	l := stats.Length{Shots: int32(len(g.Sides[seat].Shots)), Finished: g.Won(seat) && !g.Forfeited()}
-	if !l.Finished && turn == game.TurnAgain {
+// addLength takes in what a game tells of the shots that a side needs. Long games
+// are the likeliest to be forfeited, so those count too.
+func addLength(needed *stats.Lengths, g *Game, seat int, turn game.Turn) {
+	shots, finished := len(g.Sides[seat].Shots), g.Won(seat) && !g.Forfeited()
+	switch {
+	case shots == 0:
+	case turn == game.TurnSalvo:
+		// Small volleys waste fewer shots, so a side would look better for losing its ships.
+	case turn == game.TurnAgain && !finished:
 		// Hits earn shots, so a loser's shots tell how well it was doing. Its misses
 		// do not: each turn ends in one. It needed at least those and all the fleet's cells.
-		l.Shots += int32(g.Left(seat) - 1)
-	}
-	return l
-}
-
-func (s *sums) merge(o *sums) {
-	s.games, s.wins, s.firstWins = s.games+o.games, s.wins+o.wins, s.firstWins+o.firstWins
-	s.whole, s.wholeShots = s.whole+o.whole, s.wholeShots+o.wholeShots
-	s.sinkings, s.sinkingShots = s.sinkings+o.sinkings, s.sinkingShots+o.sinkingShots
-	s.moves, s.repeats = s.moves+o.moves, s.repeats+o.repeats
-	s.time, s.usage = s.time+o.time, s.usage.Most(o.usage)
-	for wins, count := range o.blocks {
-		s.blocks[wins] += count
-	}
-	for length, count := range o.fired {
-		s.fired[length] += count
-	}
-	for _, first := range o.First {
-		s.Forfeits.add(first, o.Verdicts[first.Cause])
+		needed.Add(shots+g.Left(seat)-1, false)
+	default:
+		needed.Add(shots, finished)
 	}
 }
 
@@ -158,7 +128,7 @@ func (s *sums) record(name string, winRate stats.Interval, opponents *sums) Reco
 		Name: name, Games: s.games, Wins: s.wins,
 		WinRate: ratio(100*s.wins, s.games), WinRateInterval: winRate.Percent(),
 		MeanShots: ratio(s.wholeShots, s.whole), MeanShotsToWin: ratio(s.sinkingShots, s.sinkings),
-		ShotsNeeded: s.fired.Mean(), FleetLasts: opponents.fired.Mean(), RepeatedShots: s.repeats,
+		ShotsNeeded: s.needed.Mean(), FleetLasts: opponents.needed.Mean(), RepeatedShots: s.repeats,
 		Forfeits: s.Listed(), Memory: s.usage.Memory, AddressSpace: s.usage.AddressSpace,
 	}
 	if s.usage.CPU > 0 {

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"maps"
 	"testing"
 
 	"example.com/battleship/game"
@@ -18,10 +19,16 @@ func shortGame(number, first int) *Game {
 
 func TestWhatAGameTellsOfTheShotsNeeded(t *testing.T) {
 	// With one miss and three cells to hit, the loser needed at least 4 shots.
-	for turn, tooFew := range map[game.Turn]int32{game.TurnAlternate: 2, game.TurnAgain: 3} {
-		g := shortGame(1, 0)
-		if lost, won := lengthOf(g, 0, turn), lengthOf(g, 1, turn); lost != (stats.Length{Shots: tooFew}) || won != (stats.Length{Shots: 3, Finished: true}) {
-			t.Errorf("turn %s: got %v and %v", turn, lost, won)
+	for turn, tooFew := range map[game.Turn]int{game.TurnAlternate: 2, game.TurnAgain: 3, game.TurnSalvo: 0} {
+		var got, want stats.Lengths
+		addLength(&got, shortGame(1, 0), 0, turn)
+		addLength(&got, shortGame(1, 0), 1, turn)
+		if tooFew > 0 {
+			want.Add(tooFew, false)
+			want.Add(3, true)
+		}
+		if !maps.Equal(got, want) {
+			t.Errorf("turn %s: got %v", turn, got)
 		}
 	}
 }
@@ -39,8 +46,8 @@ func TestAGameThatBothForfeitedIsNobodysWin(t *testing.T) {
 
 func TestASequentialTestCountsOnlyWholePairsUpToItsDecision(t *testing.T) {
 	tally, counted := NewTally(settingsFor(100, "a", "b")), 0
-	tally.Retest(stats.Test{Elo0: 0, Elo1: 100})
-	tally.Counted = func(*Game) error {
+	tally.Retest(&stats.Test{Elo0: 0, Elo1: 100})
+	tally.League.Counted = func(*Game) error {
 		counted++
 		return nil
 	}

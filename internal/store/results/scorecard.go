@@ -1,6 +1,8 @@
 package results
 
 import (
+	"slices"
+
 	"example.com/battleship/internal/seed"
 	"example.com/battleship/internal/stats"
 )
@@ -19,10 +21,13 @@ type Scorecard struct {
 func (t *Tally) Scorecard() Scorecard {
 	card := Scorecard{Rules: t.Rules.Map(), Stated: seed.State(t.Seed), ScoreInterval: stats.Interval{0, 100}}
 	var wins, games []int
-	for _, p := range t.totals {
-		own := &p.sides[0]
-		own.Forfeits = own.renumbered(t.AtLevel)
-		card.Levels = append(card.Levels, own.record(t.Players[p.players[1]], stats.Wilson(own.wins, own.games), &p.sides[1]))
+	for i, level := range t.League.players[1:] {
+		own := level.opponents // a level meets only the player
+		own.First = slices.Clone(own.First)
+		for n, forfeit := range own.First {
+			own.First[n].Game = t.AtLevel(forfeit.Game)
+		}
+		card.Levels = append(card.Levels, own.record(t.Players[1+i], stats.Wilson(own.wins, own.games), &level.own))
 		if own.games > 0 {
 			wins, games = append(wins, own.wins), append(games, own.games)
 		}

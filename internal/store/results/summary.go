@@ -48,51 +48,41 @@ type Pairing struct {
 }
 
 // Summary returns the result of the games so far.
-func (t *Tally) Summary() Summary { return NewLeague(t).Summary() }
+func (t *Tally) Summary() Summary { return t.League.Summary() }
 
 // Summary returns the result of the games so far, under the first match's seed.
 func (l *League) Summary() Summary {
 	t := l.Matches[0]
-	summary := Summary{Rules: t.Rules.Map(), Stated: seed.State(t.Seed), Series: t.Series, SPRT: t.test}
-	for _, match := range l.Matches {
-		summary.Planned += match.total()
-	}
-	// A player's games against all its opponents are pooled. Where those differ
-	// in strength, the interval errs on the wide side.
+	summary := Summary{Rules: t.Rules.Map(), Stated: seed.State(t.Seed), Planned: l.planned, Series: t.Series, FirstMoverWins: l.firstMoverWins, SPRT: t.test}
 	var meetings []stats.Meeting
-	own, opponents := make([]sums, len(l.Names)), make([]sums, len(l.Names))
-	for i := range l.Names {
-		own[i], opponents[i] = newSums(t.blockSize()), newSums(t.blockSize())
-	}
-	for p := range l.pairings() {
-		a, b := &p.sides[0], &p.sides[1]
-		wins, interval := [2]int{a.wins, b.wins}, a.blocks.Interval()
-		summary.Games, summary.FirstMoverWins = summary.Games+a.games, summary.FirstMoverWins+a.firstWins+b.firstWins
-		summary.Pairings = append(summary.Pairings, Pairing{
-			p.players, wins, a.blocks, ratio(100*a.wins, a.games), interval.Percent(), a.lead(), [2]*stats.Estimate{a.fired.Mean(), b.fired.Mean()},
-		})
-		meetings = append(meetings, stats.Meeting{Players: p.players, Games: a.games, Wins: wins, Sinkings: [2]int{a.sinkings, b.sinkings}, Blocks: a.blocks})
-		for side, player := range p.players {
-			own[player].merge(&p.sides[side])
-			opponents[player].merge(&p.sides[1-side])
+	for _, match := range l.Matches {
+		for _, m := range match.meetings {
+			summary.Games, meetings = summary.Games+m.Games, append(meetings, m.Meeting)
+			summary.Pairings = append(summary.Pairings, Pairing{
+				m.Players, m.Wins, m.Blocks, ratio(100*m.Wins[0], m.Games), m.Blocks.Interval().Percent(),
+				leadOf(m.Wins[0], m.Games, m.Blocks), [2]*stats.Estimate{m.needed[0].Mean(), m.needed[1].Mean()},
+			})
 		}
 	}
-	for i, s := range own {
+	var sinkings []int
+	for i, p := range l.players {
+		sinkings = append(sinkings, p.own.sinkings)
 		summary.Players = append(summary.Players, Standing{
-			Record: s.record(l.Names[i], s.blocks.Interval(), &opponents[i]), Lead: s.lead(), SecondsPerMove: finite(s.time.Seconds() / float64(s.moves)),
+			Record: p.own.record(l.Names[i], p.blocks.Interval(), &p.opponents), Lead: leadOf(p.own.wins, p.own.games, p.blocks),
+			SecondsPerMove: finite(p.own.time.Seconds() / float64(p.own.moves)),
 		})
 	}
 	if len(l.Names) > 2 {
-		for player, rating := range stats.Ratings(len(l.Names), meetings) {
+		for player, rating := range stats.Ratings(sinkings, meetings) {
 			summary.Players[player].Rating = rating
 		}
 	}
 	return summary
 }
 
-func (s *sums) lead() Lead {
-	elo, interval := func(rate float64) *float64 { return finite(stats.Elo(rate)) }, s.blocks.Interval()
-	return Lead{elo(float64(s.wins) / float64(s.games)), [2]*float64{elo(interval[0]), elo(interval[1])}}
+func leadOf(wins, games int, blocks stats.Blocks) Lead {
+	elo, interval := func(rate float64) *float64 { return finite(stats.Elo(rate)) }, blocks.Interval()
+	return Lead{elo(float64(wins) / float64(games)), [2]*float64{elo(interval[0]), elo(interval[1])}}
 }
 
 // Strength returns the player's rating with its interval or, between two

@@ -9,17 +9,19 @@ import (
 	"example.com/battleship/internal/stats"
 )
 
-// A Tally sums up the games of a match, given in any order, and keeps one bit
+// A Tally takes in the games of a match, given in any order, and keeps one bit
 // of each. The same games always give the same Summary.
 type Tally struct {
 	schedule
-	// Counted, unless nil, is called with each game as it enters the figures.
-	Counted func(*Game) error
+	League *League // which has the players' sums, and may have other matches
+
+	before   int       // the league's games that come before this match's
+	players  []int     // the league's index of each
+	meetings []meeting // one for each pairing
 
 	seen    map[int]uint64  // the games, 64 to a word
 	played  map[int]int     // by shard
 	waiting map[int][]*Game // the blocks that are not yet closed
-	totals  []pairingSums
 
 	// A sequential test takes whole blocks in order and counts none after its
 	// decision, so the number of jobs does not change where it stops.
@@ -27,26 +29,22 @@ type Tally struct {
 	tested int
 }
 
-type pairingSums struct {
-	players [2]int
-	sides   [2]sums
+// A meeting has the league's indices of its players.
+type meeting struct {
+	stats.Meeting
+	needed [2]stats.Lengths
 }
 
-// NewTally returns an empty tally for valid settings.
-func NewTally(settings Settings) *Tally {
-	t := &Tally{schedule: newSchedule(settings), seen: map[int]uint64{}, played: map[int]int{}, waiting: map[int][]*Game{}}
-	for _, players := range t.pairings {
-		t.totals = append(t.totals, pairingSums{players, [2]sums{newSums(t.blockSize()), newSums(t.blockSize())}})
-	}
-	if settings.SPRT != nil {
-		t.test = settings.SPRT.Start()
-	}
-	return t
-}
+// NewTally returns an empty tally for valid settings, in a league of its own.
+func NewTally(settings Settings) *Tally { return (&League{programs: programs{}}).add(settings) }
 
-// Retest gives the empty tally of two players a sequential test, in place of any
-// that their match was played under.
-func (t *Tally) Retest(test stats.Test) { t.test = test.Start() }
+// Retest gives the empty tally of two players a sequential test, or none, in place
+// of any that their match was played under.
+func (t *Tally) Retest(test *stats.Test) {
+	if t.test = nil; test != nil {
+		t.test = test.Start()
+	}
+}
 
 // Add takes in a game of the match, unless it has it already.
 func (t *Tally) Add(g *Game) (err error) {
@@ -67,28 +65,38 @@ func (t *Tally) Add(g *Game) (err error) {
 			err = cmp.Or(err, t.count(g))
 		}
 		t.closeIfWhole(t.tested)
-		t.test.Decision, t.test.LLR = t.test.Decide(t.totals[0].sides[0].blocks)
+		t.test.Decision, t.test.LLR = t.test.Decide(t.meetings[0].Blocks)
 	}
 	return err
 }
 
 func (t *Tally) has(number int) bool { return t.seen[number/64]>>(number%64)&1 != 0 }
 
-// Tested reports whether the games are under a sequential test.
-func (t *Tally) Tested() bool { return t.test != nil }
+// Decided reports whether a sequential test has ended the match.
+func (t *Tally) Decided() bool { return t.test != nil && t.test.Decision != stats.Undecided }
 
-// Decided reports whether that has ended the match.
-func (t *Tally) Decided() bool { return t.Tested() && t.test.Decision != stats.Undecided }
-
+// count lets a game enter the figures, with the league's number and players.
 func (t *Tally) count(g *Game) error {
-	p := &t.totals[t.pairingOf(t.blockOf(g.Number))]
-	for i, player := range p.players {
-		p.sides[i].add(g, g.Seat(player), t.Rules.Turn)
+	l, m := t.League, &t.meetings[t.pairingOf(t.blockOf(g.Number))]
+	if t.before > 0 {
+		g = new(*g)
+		g.Number, g.Sides[0].Player, g.Sides[1].Player = t.before+g.Number, t.players[g.Sides[0].Player], t.players[g.Sides[1].Player]
 	}
-	if t.Counted == nil {
+	if m.Games++; g.Won(0) {
+		l.firstMoverWins++
+	}
+	for i, player := range m.Players {
+		seat := g.Seat(player)
+		l.players[player].own.add(g, seat, t.Rules.Turn)
+		l.players[player].opponents.add(g, 1-seat, t.Rules.Turn)
+		if addLength(&m.needed[i], g, seat, t.Rules.Turn); g.Won(seat) {
+			m.Wins[i]++
+		}
+	}
+	if l.Counted == nil {
 		return nil
 	}
-	return t.Counted(g)
+	return l.Counted(g)
 }
 
 // closeIfWhole lets a block count towards the intervals. The games of one that
@@ -97,16 +105,16 @@ func (t *Tally) closeIfWhole(block int) {
 	if len(t.waiting[block]) < t.blockSize() {
 		return
 	}
-	p := &t.totals[t.pairingOf(block)]
-	for i, player := range p.players {
-		wins := 0
+	var wins [2]int
+	for i, player := range t.pairings[t.pairingOf(block)] {
 		for _, g := range t.waiting[block] {
 			if g.Won(g.Seat(player)) {
-				wins++
+				wins[i]++
 			}
 		}
-		p.sides[i].blocks[wins]++
+		t.League.players[t.players[player]].blocks[wins[i]]++
 	}
+	t.meetings[t.pairingOf(block)].Blocks[wins[0]]++
 	delete(t.waiting, block)
 }
 
