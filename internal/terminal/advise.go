@@ -31,15 +31,19 @@ Ctrl-S Ctrl-Q  save and quit`
 // Screen runs the advisor on the full screen. Shots that are in no file when it
 // ends are printed to out, so that they are not lost.
 func (v *Advisor) Screen(ctx context.Context, out io.Writer, notes string) error {
-	first := v.sheet().Record.String()
-	s := &adviceScreen{window: newWindow(ctx), Advisor: v, cursor: cmp.Or(v.sheet().Chosen.List()...)}
-	s.window.page = s.page
-	s.show(notes, nil)
-	err := s.run()
+	first, w := v.sheet().Record.String(), newWindow(ctx)
+	v.screen(w, notes)
+	err := w.run()
 	if last := v.sheet().Record.String(); last != first && (v.file.path == "" || v.file.failed != nil) {
 		fmt.Fprint(out, "# This game is in no file. Its record:\n"+last)
 	}
 	return cmp.Or(v.file.failed, err)
+}
+
+func (v *Advisor) screen(w *window, notes string) {
+	s := &adviceScreen{window: w, Advisor: v, cursor: cmp.Or(v.sheet().Chosen.List()...)}
+	w.page = s.page
+	s.show(notes, nil)
 }
 
 type adviceScreen struct {

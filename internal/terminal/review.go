@@ -73,7 +73,10 @@ func (s *reviewScreen) page() page {
 		heat.marked = append(heat.marked, move.Cell)
 	}
 	step := func(by int) func() { return func() { s.turn = max(min(s.turn+by, turns-1), 0) } }
-	leave := func() { s.window.page = s.back }
+	leave := func() {
+		s.running["review"]()
+		s.window.page = s.back
+	}
 	p := page{
 		title:  fmt.Sprintf("%s shots: step %d of %d", [...]string{board.You: "Your", board.Opponent: "Their"}[s.side], s.turn+1, turns),
 		help:   reviewHelp,
