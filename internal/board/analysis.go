@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/seed"
 	"example.com/battleship/notation"
 	"example.com/battleship/odds"
 	"example.com/battleship/player"
@@ -47,8 +47,8 @@ func (o Options) withPrior(rules game.Rules) Options {
 	return o
 }
 
-func (o Options) odds(seed uint64) odds.Options {
-	return odds.Options{Prior: o.Prior, Exact: o.Exact, Quick: o.Quick, Seed: seed}
+func (o Options) odds() odds.Options {
+	return odds.Options{Prior: o.Prior, Exact: o.Exact, Quick: o.Quick, Seed: o.Seed}
 }
 
 // seedText returns the seed if it mattered, as JSON numbers cannot hold every seed.
@@ -56,7 +56,7 @@ func (o Options) seedText(exact bool) string {
 	if exact {
 		return ""
 	}
-	return strconv.FormatUint(o.Seed, 10)
+	return seed.State(o.Seed).SeedText
 }
 
 func (o Options) newEngine(rules game.Rules) (*player.Engine, error) {
@@ -139,7 +139,7 @@ func Odds(ctx context.Context, record *notation.Record, options Options) (*Analy
 	options = options.withPrior(record.Rules)
 	options.Volley = cmp.Or(options.Volley, NextVolley(record))
 	started := time.Now()
-	o, err := odds.Compute(ctx, position, options.odds(options.Seed))
+	o, err := odds.Compute(ctx, position, options.odds())
 	elapsed := time.Since(started)
 	if err != nil {
 		return nil, explainFailure(ctx, record, options, err)

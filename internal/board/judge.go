@@ -65,8 +65,8 @@ type judge struct {
 const reviewTolerance = 0.01
 
 func (j *judge) compute(ctx context.Context, position *game.Position) (*odds.Odds, error) {
-	options := j.options.odds(seed.Derive(j.options.Seed, "review", len(position.Shots())))
-	options.Tolerance = reviewTolerance
+	options := j.options.odds()
+	options.Seed, options.Tolerance = seed.Derive(options.Seed, "review", len(position.Shots())), reviewTolerance
 	return odds.Compute(ctx, position, options)
 }
 

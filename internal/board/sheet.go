@@ -62,7 +62,7 @@ func (s Sheet) Under(ctx context.Context, rules game.Rules) (_ Sheet, kept bool)
 	}
 	changed := s.Open(Numbered(&record))
 	if changed.Salvo() {
-		changed.Assumed = s.Assumed
+		changed.Assumed, changed.Afloat = s.Assumed, min(s.Afloat, len(rules.Fleet))
 	}
 	return changed, true
 }
@@ -147,15 +147,13 @@ func (s Sheet) Add(ctx context.Context, typed *notation.Record) (Sheet, error) {
 	}
 	record := *s.Record
 	record.Letters = typed.Letters
+	if err := (Sheet{Record: &record, Afloat: s.Afloat}).checkShots(ctx, cells, most); err != nil {
+		return s, err
+	}
 	added := s.Open(withVolleys(&record, append(record.Volleys(), typed.Moves)))
 	added.Afloat = s.Afloat
-	if err := (Sheet{Record: &record}).checkShots(ctx, cells, most); err != nil {
-		return s, err
-	}
-	if _, err := Check(ctx, added.Record); err != nil {
-		return s, err
-	}
-	return added, nil
+	_, err := Check(ctx, added.Record)
+	return added, err
 }
 
 // checkShots says why some cells cannot be fired at next, if they cannot.
@@ -165,6 +163,8 @@ func (s Sheet) checkShots(ctx context.Context, cells []game.Cell, most int) erro
 		return errors.New("the shots so far cannot all be right: mend one of them first, or undo")
 	case view.Finished:
 		return errors.New("every ship is sunk: the game is over")
+	case len(cells) > most && s.Afloat == 0 && most < len(s.Record.Rules.Fleet):
+		return fmt.Errorf("a volley has at most %d shots, as the last had: if you have more ships afloat, say how many", most)
 	case len(cells) > most:
 		return fmt.Errorf("a volley has at most %d shots, one for each of your ships afloat", most)
 	case len(s.Record.Moves)+len(cells) > MaxMoves:

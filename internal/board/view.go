@@ -2,9 +2,9 @@
 // a Fleet being laid and a Duel with a built-in player; and what can be said of a
 // record: its odds, its review, and where it stops making sense.
 //
-// No method changes a Sheet, a Fleet or a Duel: each returns the next one. The page
-// and the terminal only show them. The package starts no process and opens no
-// connection, so it also runs in a browser.
+// No method changes a Sheet, a Fleet or a Duel: each returns the next one, or an
+// error. The page and the terminal only show them. The package starts no process
+// and opens no connection, so it also runs in a browser.
 package board
 
 import (

@@ -109,7 +109,7 @@ func TestRefusedChanges(t *testing.T) {
 		{"rules: line\nturn: salvo", "tap A1; tap A2", "tap A3", "at most 2 shots"},
 		{"rules: salvo", "afloat: 3", "fire A1 A2 A3 A4 A5", "at most 3 shots"},
 		{"rules: salvo", "tap A1; tap A2; tap A3; afloat: 2", "fire", "at most 2 shots"},
-		{"rules: salvo", "fire A1 B2 C3", "pick D1 D2 D3 D4", "at most 3 shots"},
+		{"rules: salvo", "fire A1 B2 C3", "pick D1 D2 D3 D4", "at most 3 shots, as the last had"},
 		{over, "", "tap A4", "game is over"},
 		{"turn: salvo\n" + over, "", "tap A4", "game is over"},
 		{"rules: hackerrank\nA1 sunk A1", "", "move A2", "not part of that wreck"},
@@ -157,11 +157,11 @@ func TestAVolleyIsPickedAndAssumed(t *testing.T) {
 	}
 }
 
-func TestOtherRulesLeaveAGuessAGuess(t *testing.T) {
-	request := change(edited(t, "rules: salvo", "fire A1 B2"), "rules: salvo")
+func TestOtherRulesKeepTheGuessesAndTheShipsAfloat(t *testing.T) {
+	request := change(edited(t, "rules: salvo", "fire A1 B2; afloat: 3"), "rules: salvo")
 	request["rules"] = object{"preset": "salvo", "touch": "none"}
-	if got := post[sheetReply](t, new(board.Table), "sheet", request); got.At != 2 || !got.Shots[1].Assumed {
-		t.Errorf("the shots are %+v", got.Shots)
+	if got := post[sheetReply](t, new(board.Table), "sheet", request); got.At != 2 || !got.Shots[1].Assumed || got.Afloat != 3 {
+		t.Errorf("the shots are %+v, with %d afloat", got.Shots, got.Afloat)
 	}
 }
 
