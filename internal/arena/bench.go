@@ -28,7 +28,6 @@ type Bench struct {
 	Entrants   []Entrant
 	PlacerName string
 	Opponent   Opponent
-	Listed     int // how many fleets the placer's file has, if it is one
 	Games      int // a whole number of series
 	Series     int // the games for which entrants remember; 0 and 1 are no memory
 	Seed       uint64
@@ -36,6 +35,8 @@ type Bench struct {
 	// Fault, unless nil, is called from any goroutine for each game that a
 	// program forfeits, counting games from 1.
 	Fault func(game int, name string, side *results.Side)
+
+	listed int // how many fleets the placer's file has, if it is one
 }
 
 // NewBench returns a bench of the shooters that Named knows and a placer, for the
@@ -52,13 +53,22 @@ func NewBench(terms Terms, placer string, shooters ...string) (b Bench, err erro
 		b.Entrants = append(b.Entrants, Entrant{name, shooter})
 	}
 	if path, isFile := strings.CutPrefix(placer, "file:"); isFile {
-		fleets, err := ReadFleetsFile(path, terms.Rules)
-		b.PlacerName, b.Opponent, b.Listed = placer, listed(fleets), len(fleets)
+		fleets, err := readFleetsFile(path, terms.Rules)
+		b.PlacerName, b.Opponent, b.listed = placer, listed(fleets), len(fleets)
 		return b, err
 	}
 	b.PlacerName, _ = entry.SplitName(placer)
 	b.Opponent, err = namedOpponent(placer, terms)
 	return b, err
+}
+
+// RoundGames raises Games to whole series or, without those, to whole passes through a file of fleets.
+func (b *Bench) RoundGames() {
+	whole := b.Series
+	if whole <= 1 {
+		whole = max(b.listed, 1)
+	}
+	b.Games += (whole - b.Games%whole) % whole
 }
 
 // Run plays the games and calls done, from any goroutine, after each fleet. If

@@ -170,6 +170,8 @@ func (d *dialogue) silence() string {
 		return text + ", and was still computing: --start-timeout gives a slow start its time"
 	case doing == process.Computing:
 		return text + ", and it was still computing"
+	case d.Protocol == protocol.MindCoding && line == "":
+		return text + ": is a flush missing after each line? Or is it for another protocol than mindcoding, in which the player begins?"
 	case !d.Protocol.ProcessPerMove() && (doing == process.Reading || !d.hasFired):
 		return text + ": is a flush missing after each line?"
 	}

@@ -19,8 +19,8 @@ import (
 // maxFleets bounds the memory that a file of fleets takes.
 const maxFleets = 1_000_000
 
-// ReadFleetsFile reads the fleets of the placer "file:PATH".
-func ReadFleetsFile(path string, rules game.Rules) ([]game.Layout, error) {
+// readFleetsFile reads the fleets of the placer "file:PATH".
+func readFleetsFile(path string, rules game.Rules) ([]game.Layout, error) {
 	if path == "" {
 		return nil, errors.New("the placer file:PATH needs a path after the colon")
 	}

@@ -213,7 +213,7 @@ func TestEveryPresetTellsTheShotsThatABenchFinds(t *testing.T) {
 		must(t, err)
 		// Crowded fleets are slow to draw, so both runs use a few.
 		fleets := Fleets(hunter.Place, 50, 1)
-		match := Match{Tally: results.NewTally(s), Players: slices.Repeat([]Player{Builtin(HidingIn(fleets, hunter))}, 2), Jobs: 2}
+		match := Match{Tally: results.NewTally(s), Players: slices.Repeat([]Player{Builtin(hidingIn(fleets, hunter))}, 2), Jobs: 2}
 		must(t, match.Run(t.Context()))
 		record := match.Tally.Summary().Players[0]
 		// Hunter would need 65 shots against random, which sinks few of its ships, and 60 against itself.

@@ -54,15 +54,25 @@ func Strategy(spec string, rules game.Rules) (player.Strategy, error) {
 	if !fromFile {
 		return player.Named(spec, rules)
 	}
-	strategy, err := player.Named(before+"placer=uniform", rules)
-	if err != nil {
-		return strategy, err
-	}
-	fleets, err := ReadFleetsFile(path, rules)
-	return HidingIn(fleets, strategy), err
+	return WithPlacer("file:"+path, rules, func(string) (player.Strategy, error) { return player.Named(before+"placer=uniform", rules) })
 }
 
-// HidingIn returns a strategy that draws its fleet from a list, whatever it learns.
-func HidingIn(fleets []game.Layout, strategy player.Strategy) player.Strategy {
+// WithPlacer returns a player that is made with the name of a placer. For
+// "file:PATH" it is made with "", and then hides in that file's fleets.
+func WithPlacer(placer string, rules game.Rules, made func(placer string) (player.Strategy, error)) (player.Strategy, error) {
+	path, isFile := strings.CutPrefix(placer, "file:")
+	if !isFile {
+		return made(placer)
+	}
+	fleets, err := readFleetsFile(path, rules)
+	if err != nil {
+		return player.Strategy{}, err
+	}
+	strategy, err := made("")
+	return hidingIn(fleets, strategy), err
+}
+
+// hidingIn returns a strategy that draws its fleet from a list, whatever it learns.
+func hidingIn(fleets []game.Layout, strategy player.Strategy) player.Strategy {
 	return strategy.HidingBy(func(random *rand.Rand) game.Layout { return fleets[random.IntN(len(fleets))] })
 }

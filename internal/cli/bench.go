@@ -57,26 +57,17 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		ValidArgs: slices.Concat([]string{"engine"}, player.Levels(), player.Sparring()),
 	}
 	placer := choiceFlag(cmd, "placer", "uniform", "how the fleets are hidden: "+strings.Join(arena.BenchPlacers(), ", ")+", cmd:COMMAND or file:PATH", arena.BenchPlacers()...)
-	games := cmd.Flags().Int("games", 1000, "fleets for each shooter")
-	readRun, readSeries, asJSON := runFlags(cmd, rulesFlags(cmd)), seriesFlag(cmd), jsonFlag(cmd)
+	games := intFlag(cmd, "games", 1000, 1, results.MaxGames, "fleets for each shooter")
+	readRun, series, asJSON := runFlags(cmd, rulesFlags(cmd)), seriesFlag(cmd), jsonFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, shooters []string) error {
-		series, err := readSeries()
-		if err != nil {
-			return err
-		}
-		if !cmd.Flags().Changed("games") {
-			*games += (series - *games%series) % series
-		}
 		r, err := readRun(append(shooters, *placer)...)
 		switch {
 		case err != nil:
 			return err
-		case *games < 1:
-			return usagef("--games must be 1 or more, not %d", *games)
-		case *games%series != 0:
-			return usagef("--games must be a multiple of --series %d, not %d", series, *games)
-		case series == 1 && slices.Contains(arena.SeriesPlacers(), *placer):
+		case *games%*series != 0 && cmd.Flags().Changed("games"):
+			return usagef("--games must be a multiple of --series %d, not %d", *series, *games)
+		case *series == 1 && slices.Contains(arena.SeriesPlacers(), *placer):
 			return usagef("--placer %s needs a series, such as --series 20", *placer)
 		case len(shooters) > maxBenchShooters:
 			return usagef("bench takes at most %d shooters, not %d", maxBenchShooters, len(shooters))
@@ -94,11 +85,19 @@ which changes whenever play changes. With flags alone, the shooter is the engine
 		if strings.Contains(strings.Join(shooters, " "), "placer=") {
 			cmd.PrintErrf("a shooter's own placer plays no part in bench: the fleets are those of --placer %s\n", *placer)
 		}
-		if b.Listed > 0 && !cmd.Flags().Changed("games") && series == 1 {
-			*games += (b.Listed - *games%b.Listed) % b.Listed
+		b.Games, b.Series, b.Seed, b.Jobs = *games, *series, r.seed, r.jobs
+		if !cmd.Flags().Changed("games") {
+			b.RoundGames()
 		}
-		b.Games, b.Series, b.Seed, b.Jobs = *games, series, r.seed, r.jobs
-		return runBench(cmd, b, *asJSON)
+		ctx, comments := startCommentary(cmd, "fleets", b.Games, b.Jobs, false)
+		b.Fault = func(number int, name string, side *results.Side) {
+			comments.tell(fmt.Sprint("game ", number), name, side)
+		}
+		result, err := b.Run(ctx, func() { comments.Add(1) })
+		if result.Games == 0 {
+			return comments.end(err, nil)
+		}
+		return comments.end(err, func() error { return printResult(cmd, *asJSON, result, report.Bench) })
 	}
 	return cmd
 }
@@ -119,24 +118,5 @@ func printSignature(cmd *cobra.Command, jobs int, asJSON bool) error {
 	if asJSON {
 		return printJSON(cmd, map[string]any{"version": arena.BenchVersion, "signature": signature})
 	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), "signature", signature)
-	return err
-}
-
-// runBench prints the games that were finished, also after Ctrl-C.
-func runBench(cmd *cobra.Command, b arena.Bench, asJSON bool) error {
-	ctx, comments := startCommentary(cmd, "fleets", b.Games, b.Jobs, false)
-	b.Fault = func(number int, name string, side *results.Side) {
-		comments.tell(fmt.Sprint("game ", number), name, side)
-	}
-	result, err := b.Run(ctx, func() { comments.Add(1) })
-	return comments.end(err, result.Games > 0, func() error {
-		switch {
-		case result.Games == 0:
-			return nil
-		case asJSON:
-			return printJSON(cmd, result)
-		}
-		return printText(cmd, report.Bench(result))
-	})
+	return printText(cmd, "signature "+signature+"\n")
 }

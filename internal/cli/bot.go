@@ -43,25 +43,40 @@ bot says so, leaves it alone and plays without it.`,
   battleship match "cmd:battleship bot --memory rival.json" hunter --games 20 --jobs 1`,
 		Args: cobra.NoArgs,
 	}
-	readBot, readSeed := botFlags(cmd), seedFlag(cmd)
+	bot, readSeed := botFlags(cmd), seedFlag(cmd)
 	memoryPath := memoryFlag(cmd, "learn from the games in this file, and add this one")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		bot, err := readBot()
+		rules, err := bot.rules()
 		if err != nil {
 			return err
 		}
-		if *memoryPath != "" && bot.protocol.ProcessPerMove() {
+		if bot.memory = string(*memoryPath); bot.memory != "" && bot.protocol.ProcessPerMove() {
 			return usagef("--memory needs a whole game, and under %s a process sees one move", bot.protocol)
 		}
-		d := dealer{cmd: cmd, bot: bot, seed: readSeed(), memoryPath: string(*memoryPath)}
-		if given, err := strconv.ParseUint(os.Getenv("BATTLESHIP_SEED"), 10, 64); err == nil && !cmd.Flags().Changed("seed") {
-			d.seed = given
+		luck, err := strconv.ParseUint(os.Getenv("BATTLESHIP_SEED"), 10, 64)
+		if err != nil || cmd.Flags().Changed("seed") {
+			luck = readSeed()
+		}
+		var recording atomic.Pointer[memoryfile.Recorder]
+		deal := func(rules game.Rules) (game.Layout, player.Shooter, error) {
+			strategy, err := bot.strategy(rules)
+			if err != nil {
+				return nil, nil, err
+			}
+			layout, shooter := protocol.Deal(strategy, luck)
+			if bot.memory == "" {
+				return layout, shooter, nil
+			}
+			signal.Ignore(syscall.SIGPIPE) // a judge that closes the pipe must not end the process before it saves
+			recorder, err := memoryfile.NewRecorder(bot.memory, rules, layout, shooter)
+			recording.Store(recorder)
+			return layout, recorder, err
 		}
 		err = abandonOnInterrupt(cmd.Context(), func() error {
-			return bot.protocol.Play(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), bot.rules, d.deal)
+			return bot.protocol.Play(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), rules, deal)
 		})
 		// The exit status stays that of the game, since a judge may hold another against us.
-		if recorder := d.recorder.Load(); recorder != nil {
+		if recorder := recording.Load(); recorder != nil {
 			if err := recorder.Save(); err != nil {
 				cmd.PrintErrf("battleship: %v; this game is not remembered\n", err)
 			}
@@ -69,41 +84,6 @@ bot says so, leaves it alone and plays without it.`,
 		return err
 	}
 	return cmd
-}
-
-// A dealer sets the bot up once the rules are known.
-type dealer struct {
-	cmd        *cobra.Command
-	bot        botSettings
-	seed       uint64
-	memoryPath string
-	recorder   atomic.Pointer[memoryfile.Recorder] // of the game, if that is to be remembered
-}
-
-func (d *dealer) deal(rules game.Rules) (layout game.Layout, shooter player.Shooter, err error) {
-	bot := d.bot
-	if !rules.Equal(bot.rules) {
-		if bot, err = bot.under(rules); err != nil {
-			return nil, nil, err
-		}
-	}
-	if d.memoryPath != "" {
-		strategy, err := bot.hiding(memoryfile.Recall(d.memoryPath, rules, bot.options, bot.placer))
-		if err == nil {
-			layout, shooter = protocol.Deal(strategy, d.seed)
-			recorder, err := memoryfile.NewRecorder(d.memoryPath, rules, layout, shooter)
-			d.recorder.Store(recorder)
-			// A judge that closes the pipe must not end the process before it saves.
-			signal.Ignore(syscall.SIGPIPE)
-			return layout, recorder, err
-		}
-		d.cmd.PrintErrf("battleship: %v; playing without it\n", err)
-	}
-	strategy, err := bot.strategy()
-	if err == nil {
-		layout, shooter = protocol.Deal(strategy, d.seed)
-	}
-	return layout, shooter, err
 }
 
 // abandonOnInterrupt waits for work that cannot be cancelled, such as reading

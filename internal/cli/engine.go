@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/protocol"
+	"example.com/battleship/internal/store/memoryfile"
 	"example.com/battleship/player"
 )
 
@@ -34,35 +37,32 @@ func engineFlags(cmd *cobra.Command) func(game.Rules) (player.Options, error) {
 	return func(rules game.Rules) (player.Options, error) { return readOptions(*effort, rules) }
 }
 
-// botSettings are the built-in bot as its flags describe it.
-type botSettings struct {
-	protocol protocol.Protocol
-	rules    game.Rules
-	options  player.Options
-	placer   string        // "" for the engine's own way of hiding
-	fleets   []game.Layout // of a placer file:PATH, which stand in for the placer's
-	// under returns the same bot for the rules that a judge sends.
-	under func(game.Rules) (botSettings, error)
-}
+// A bot is the built-in one, as its flags describe it.
+type bot struct {
+	cmd       *cobra.Command
+	protocol  protocol.Protocol
+	placer    *string // "" for the engine's own way of hiding
+	timeLimit *time.Duration
+	memory    string // the file that teaches it, if any
 
-// hiding returns the strategy with the fleets of a file, if the placer is one.
-func (b botSettings) hiding(strategy player.Strategy, err error) (player.Strategy, error) {
-	if err == nil && b.fleets != nil {
-		strategy = arena.HidingIn(b.fleets, strategy)
-	}
-	return strategy, err
-}
-
-func (b botSettings) strategy() (player.Strategy, error) {
-	engine, err := player.NewEngine(b.rules, b.options)
-	if err != nil {
-		return player.Strategy{}, err
-	}
-	return b.hiding(engine.Strategy(b.placer))
+	readRules  func() (game.Rules, error)
+	readEngine func(game.Rules) (player.Options, error)
 }
 
 // botOnlyFlags are those of botFlags that mean nothing to another program.
 var botOnlyFlags = []string{"prior", "effort", "time-limit", "placer"}
+
+// botFlags adds those, with --protocol and the rules.
+func botFlags(cmd *cobra.Command) *bot {
+	b := &bot{
+		cmd: cmd, readRules: rulesFlags(cmd), readEngine: engineFlags(cmd),
+		placer:    choiceFlag(cmd, "placer", "", placerUsage()+", or file:PATH", player.Placers()...),
+		timeLimit: cmd.Flags().Duration("time-limit", 0, "drop to cheaper play before the whole game's thinking passes this"),
+	}
+	cmd.Flags().Var(&b.protocol, "protocol", "the dialogue with the judge: "+strings.Join(protocol.Names(), ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("protocol", cobra.FixedCompletions(protocol.Names(), cobra.ShellCompDirectiveNoFileComp)))
+	return b
+}
 
 func placerUsage() string {
 	return "how the bot hides, " + player.DefaultPlacer + " unless given: " + strings.Join(player.Placers(), ", ")
@@ -75,42 +75,38 @@ func presetFor(cmd *cobra.Command, p protocol.Protocol) {
 	}
 }
 
-// botFlags adds the flags that set up the bot: --protocol, the rules, which that
-// must be able to express, the engine's flags, --placer and --time-limit.
-func botFlags(cmd *cobra.Command) func() (botSettings, error) {
-	var speaks protocol.Protocol
-	cmd.Flags().Var(&speaks, "protocol", "the dialogue with the judge: "+strings.Join(protocol.Names(), ", "))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("protocol", cobra.FixedCompletions(protocol.Names(), cobra.ShellCompDirectiveNoFileComp)))
-	readRules, readEngine := rulesFlags(cmd), engineFlags(cmd)
-	placer := choiceFlag(cmd, "placer", "", placerUsage()+", or file:PATH", player.Placers()...)
-	timeLimit := cmd.Flags().Duration("time-limit", 0, "drop to cheaper play before the whole game's thinking passes this")
-	var under func(game.Rules) (botSettings, error)
-	under = func(rules game.Rules) (bot botSettings, err error) {
-		bot = botSettings{protocol: speaks, rules: rules, under: under}
-		if path, isFile := strings.CutPrefix(*placer, "file:"); !isFile {
-			bot.placer = *placer
-		} else if bot.fleets, err = arena.ReadFleetsFile(path, rules); err != nil {
-			return bot, err
-		}
-		bot.options, err = readEngine(rules)
-		bot.options.TimeLimit = *timeLimit
-		return bot, err
+// rules checks the flags and returns their rules, which the protocol can express.
+func (b *bot) rules() (rules game.Rules, err error) {
+	if *b.timeLimit < 0 {
+		return rules, usagef("--time-limit must not be negative")
 	}
-	return func() (botSettings, error) {
-		if *timeLimit < 0 {
-			return botSettings{}, usagef("--time-limit must not be negative")
-		}
-		if cmd.Flags().Changed("placer") && !strings.HasPrefix(*placer, "file:") && !slices.Contains(player.Placers(), *placer) {
-			return botSettings{}, usagef("unknown placer %.40q: the placers are %s and file:PATH", *placer, strings.Join(player.Placers(), ", "))
-		}
-		presetFor(cmd, speaks)
-		rules, err := readRules()
-		if err == nil {
-			err = speaks.Check(rules)
-		}
-		if err != nil {
-			return botSettings{rules: rules}, err
-		}
-		return under(rules)
+	if b.cmd.Flags().Changed("placer") && !strings.HasPrefix(*b.placer, "file:") && !slices.Contains(player.Placers(), *b.placer) {
+		return rules, usagef("unknown placer %.40q: the placers are %s and file:PATH", *b.placer, strings.Join(player.Placers(), ", "))
 	}
+	presetFor(b.cmd, b.protocol)
+	if rules, err = b.readRules(); err == nil {
+		_, err = b.readEngine(rules)
+	}
+	return rules, cmp.Or(err, b.protocol.Check(rules))
+}
+
+// strategy returns the bot under those rules, or the ones that a judge sends.
+// It gives up a memory file that it cannot use.
+func (b *bot) strategy(rules game.Rules) (player.Strategy, error) {
+	options, err := b.readEngine(rules)
+	if err != nil {
+		return player.Strategy{}, err
+	}
+	options.TimeLimit = *b.timeLimit
+	return arena.WithPlacer(*b.placer, rules, func(placer string) (player.Strategy, error) {
+		if b.memory != "" {
+			strategy, err := memoryfile.Recall(b.memory, rules, options, placer)
+			if err == nil {
+				return strategy, nil
+			}
+			b.cmd.PrintErrf("battleship: %v; playing without it\n", err)
+			b.memory = ""
+		}
+		return (&memoryfile.Contents{Rules: rules}).Teach(options, placer)
+	})
 }

@@ -61,21 +61,21 @@ With --seed either plays every game alike, which suits a test and not a contest.
 	out := cmd.Flags().String("out", "-", "the file to write, whole or not at all; - is standard output")
 	lang := choiceFlag(cmd, "lang", "", "go, or c, which is also cpp and c++; unless given, the extension of --out, or else go", "go", "c", "cpp", "c++")
 	readable := cmd.Flags().Bool("readable", false, "keep the names and comments, with no cap on the size")
-	readBot, readSeed := botFlags(cmd), seedFlag(cmd)
+	bot, readSeed := botFlags(cmd), seedFlag(cmd)
 	cmd.Flag("placer").Usage = placerUsage()
 	cmd.Flag("protocol").Usage = "the dialogue with the judge: mindcoding, or in C hackerrank"
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		bot, err := readBot()
+		rules, err := bot.rules()
 		if err != nil {
 			return err
 		}
 		chosen, err := chooseLanguage(*lang, *out, bot.protocol)
-		if err = cmp.Or(err, checkExport(cmd, chosen, bot)); err != nil {
+		if err = cmp.Or(err, checkExport(cmd, chosen, bot, rules)); err != nil {
 			return err
 		}
 		settings := export.Settings{
-			Rules: bot.rules, Protocol: bot.protocol, Prior: cmd.Flag("prior").Value.String(), Effort: bot.options.Effort.String(),
-			Placer: cmp.Or(bot.placer, player.DefaultPlacer), TimeLimit: bot.options.TimeLimit, Readable: *readable,
+			Rules: rules, Protocol: bot.protocol, Prior: cmd.Flag("prior").Value.String(), Effort: cmd.Flag("effort").Value.String(),
+			Placer: cmp.Or(*bot.placer, player.DefaultPlacer), TimeLimit: *bot.timeLimit, Readable: *readable,
 		}
 		if cmd.Flags().Changed("seed") {
 			settings.Seed = new(readSeed())
@@ -118,20 +118,20 @@ func chooseLanguage(lang, out string, speaks protocol.Protocol) (language, error
 }
 
 // checkExport refuses the flags that the file could only ignore.
-func checkExport(cmd *cobra.Command, chosen language, bot botSettings) error {
+func checkExport(cmd *cobra.Command, chosen language, bot *bot, rules game.Rules) error {
 	switch effort, isGo := cmd.Flag("effort"), chosen.name == inGo.name; {
 	case bot.protocol == protocol.JSON:
 		return usagef("no exported file speaks the json protocol: battleship bot --protocol json does")
 	case isGo && bot.protocol != protocol.MindCoding:
 		return usagef("only the C file speaks the %s protocol: use --out bot.c", bot.protocol)
-	case bot.fleets != nil:
+	case strings.HasPrefix(*bot.placer, "file:"):
 		return usagef("an exported file draws its own fleets, so --placer cannot be a file")
 	case !isGo && effort.Changed && effort.Value.String() != "fast":
 		return usagef("the C file is the engine at --effort fast: only the Go file takes another effort")
 	case !isGo && cmd.Flags().Changed("time-limit"):
 		return usagef("the C file takes no --time-limit: it thinks for a few milliseconds a game, and has no cheaper play")
 	}
-	_, err := bot.strategy() // a fleet with no room should fail here, and not before the judge
+	_, err := bot.strategy(rules) // a fleet with no room should fail here, and not before the judge
 	return err
 }
 

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -86,26 +88,33 @@ func seedFlag(cmd *cobra.Command) func() uint64 {
 	}
 }
 
-// jobsFlag adds --jobs.
-func jobsFlag(cmd *cobra.Command) func() (int, error) {
-	value := cmd.Flags().Int("jobs", runtime.GOMAXPROCS(0), "games played at once")
-	return func() (int, error) {
-		if *value < 1 || *value > maxJobs {
-			return 0, usagef("--jobs must be 1 to %d, not %d", maxJobs, *value)
-		}
-		return *value, nil
+// A boundedInt is a flag that refuses a number outside its range.
+type boundedInt struct{ value, least, most int }
+
+func (b *boundedInt) String() string { return strconv.Itoa(b.value) }
+func (*boundedInt) Type() string     { return "integer" }
+
+func (b *boundedInt) Set(text string) (err error) {
+	if b.value, err = strconv.Atoi(text); err != nil || b.value < b.least || b.value > b.most {
+		return fmt.Errorf("it takes a whole number from %d to %d", b.least, b.most)
 	}
+	return nil
+}
+
+func intFlag(cmd *cobra.Command, name string, value, least, most int, usage string) *int {
+	b := &boundedInt{value, least, most}
+	cmd.Flags().Var(b, name, usage)
+	return &b.value
+}
+
+// jobsFlag adds --jobs.
+func jobsFlag(cmd *cobra.Command) *int {
+	return intFlag(cmd, "jobs", runtime.GOMAXPROCS(0), 1, maxJobs, "games played at once")
 }
 
 // seriesFlag adds --series.
-func seriesFlag(cmd *cobra.Command) func() (int, error) {
-	value := cmd.Flags().Int("series", 1, "let the engine remember its opponent for this many games at a time")
-	return func() (int, error) {
-		if *value < 1 || *value > results.MaxSeries {
-			return 0, usagef("--series must be 1 to %d, not %d", results.MaxSeries, *value)
-		}
-		return *value, nil
-	}
+func seriesFlag(cmd *cobra.Command) *int {
+	return intFlag(cmd, "series", 1, 1, results.MaxSeries, "let the engine remember its opponent for this many games at a time")
 }
 
 // A pathValue is a flag that refuses the empty name, which an unset variable gives.

@@ -65,7 +65,7 @@ or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.
 	}
 	placer := choiceFlag(cmd, "placer", player.DefaultPlacer, "how to hide: "+strings.Join(player.Placers(), ", "), player.Placers()...)
 	against := choiceFlag(cmd, "against", "", "fit the fleet to this player first", append(player.Levels(), "engine")...)
-	games := cmd.Flags().Int("games", 300*arena.StudyParts, "about how many games to play with --against")
+	games := intFlag(cmd, "games", 300*arena.StudyParts, leastStudyGames, mostStudyGames, "about how many games to play with --against")
 	readRun, asJSON := runFlags(cmd, rulesFlags(cmd)), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		run, err := readRun(*against)
@@ -102,9 +102,6 @@ or a program as cmd:COMMAND, which has your rights unless --sandbox confines it.
 
 // study fits fleets to a player, in about so many games.
 func study(cmd *cobra.Command, r run, against string, games int) (*arena.Findings, error) {
-	if games < leastStudyGames || games > mostStudyGames {
-		return nil, usagef("--games must be %d to %d, not %d", leastStudyGames, mostStudyGames, games)
-	}
 	target, err := arena.Named(against, r.Terms)
 	if err != nil {
 		return nil, asUsage(err)
@@ -112,7 +109,7 @@ func study(cmd *cobra.Command, r run, against string, games int) (*arena.Finding
 	s := arena.Study{Rules: r.Rules, Player: target, Fleets: games / arena.StudyParts, Seed: r.seed, Jobs: r.jobs}
 	ctx, comments := startCommentary(cmd, "games", s.Fleets*arena.StudyParts, r.jobs, false)
 	findings, err := s.Run(ctx, comments.Add)
-	return findings, comments.end(err, false, func() error { return nil })
+	return findings, comments.end(err, nil)
 }
 
 // checkHideFlags refuses the flags that hide could only ignore.

@@ -11,7 +11,6 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"example.com/battleship/game"
 	"example.com/battleship/internal/arena"
 	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/protocol"
@@ -56,15 +55,11 @@ The program has your rights, unless --sandbox on confines it to this folder.`,
   # Be the computer for another harness
   battleship judge --stdio --level hunter`,
 	}
-	var bot botSettings
-	readBot := botFlags(cmd)
-	readRun := runFlags(cmd, func() (_ game.Rules, err error) {
-		bot, err = readBot()
-		return bot.rules, err
-	})
+	bot := botFlags(cmd)
+	readRun := runFlags(cmd, bot.rules)
 	flags := judgeFlags{
 		json:       jsonFlag(cmd),
-		games:      cmd.Flags().Int("games", defaultJudgeGames, "games against each level"),
+		games:      intFlag(cmd, "games", defaultJudgeGames, 1, results.MaxGames, "games against each level"),
 		levels:     cmd.Flags().StringSlice("level", player.Levels(), "play only these levels"),
 		transcript: cmd.Flags().String("transcript", "", "save the dialogue of each game in this folder"),
 		stdio:      cmd.Flags().Bool("stdio", false, "play one game as the computer, on standard input and output"),
@@ -114,8 +109,6 @@ type judgeFlags struct {
 func (f judgeFlags) checkUsage(cmd *cobra.Command, command []string) error {
 	given := cmd.Flags().Changed
 	switch {
-	case *f.games < 1 || *f.games > results.MaxGames:
-		return usagef("--games must be 1 to %d, not %d", results.MaxGames, *f.games)
 	case len(*f.levels) == 0:
 		return usagef("--level needs one of %s", strings.Join(player.Levels(), ", "))
 	case *f.stdio && (len(command) > 0 || given("level") && len(*f.levels) > 1 || *f.json || given("out") || given("resume") || given("games") && *f.games != 1):
@@ -151,7 +144,7 @@ func (f judgeFlags) match(r run, judged string) (*arena.Match, error) {
 	return match, nil
 }
 
-func (f judgeFlags) judged(cmd *cobra.Command, terms arena.Terms, bot botSettings, command []string) (arena.Player, error) {
+func (f judgeFlags) judged(cmd *cobra.Command, terms arena.Terms, bot *bot, command []string) (arena.Player, error) {
 	switch {
 	case *f.stdio && terms.Protocol.ProcessPerMove():
 		return nil, usagef("--stdio cannot speak %s, which starts a process for each move", terms.Protocol)
@@ -163,7 +156,7 @@ func (f judgeFlags) judged(cmd *cobra.Command, terms arena.Terms, bot botSetting
 	case len(command) > 0:
 		return arena.Program(process.Command{Argv: command}, terms)
 	}
-	strategy, err := bot.strategy()
+	strategy, err := bot.strategy(terms.Rules)
 	return arena.Builtin(strategy), err
 }
 

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -59,27 +59,26 @@ Any other has your rights, unless you give --sandbox on.`,
   battleship match engine exact --seed 1 --shard 2/8 --out part-2.jsonl`,
 		ValidArgsFunction: cobra.FixedCompletions(append(player.Levels(), "engine", "cmd:"), cobra.ShellCompDirectiveNoFileComp),
 	}
-	readRun, readSeries, withOut, asJSON := runFlags(cmd, rulesFlags(cmd)), seriesFlag(cmd), outFlags(cmd), jsonFlag(cmd)
-	var s results.Settings
+	readRun, series, withOut, asJSON := runFlags(cmd, rulesFlags(cmd)), seriesFlag(cmd), outFlags(cmd), jsonFlag(cmd)
+	s := results.Settings{Shard: results.Shard{Index: 1, Count: 1}}
 	flags := cmd.Flags()
 	flags.IntVar(&s.Games, "games", defaultMatchGames, "games for each pairing, an even number; with --sprt, a million unless given")
 	flags.BoolVar(&s.Gauntlet, "gauntlet", false, "play only the first player against the rest")
-	sprt := flags.String("sprt", "", "with ELO0,ELO1, stop once it is known which of the two the first player leads by")
-	shard := flags.String("shard", "1/1", "play only share I of N, written I/N, with I from 1")
+	flags.Func("sprt", "stop once it is known which of `ELO0,ELO1` the first player leads by", setTest(&s.SPRT))
+	flags.Func("shard", "play only share I of N, written `I/N`, with I from 1", func(text string) error {
+		if _, err := fmt.Sscanf(text+"\n", "%d/%d\n", &s.Shard.Index, &s.Shard.Count); err != nil {
+			return errors.New("it takes I/N, such as 2/8")
+		}
+		return nil
+	})
 	keepGoing := flags.Bool("keep-going", false, "let a program that cannot start, or times out in game after game, forfeit its games")
 
 	cmd.RunE = func(cmd *cobra.Command, entries []string) error {
-		var errs [3]error
-		s.Shard, errs[0] = parseShard(*shard)
-		s.Series, errs[1] = readSeries()
-		if flags.Changed("sprt") {
-			s.SPRT, errs[2] = parseTest(*sprt)
-		}
 		r, err := readRun(entries...)
-		if err := cmp.Or(err, cmp.Or(errs[:]...)); err != nil {
+		if err != nil {
 			return err
 		}
-		s.Rules, s.Seed, s.Limits, r.KeepGoing = r.Rules, r.seed, r.Limits, *keepGoing
+		s.Rules, s.Series, s.Seed, s.Limits, r.KeepGoing = r.Rules, *series, r.seed, r.Limits, *keepGoing
 		if err := complete(&s, entries, flags.Changed); err != nil {
 			return usageError{err}
 		}
@@ -117,28 +116,17 @@ func complete(s *results.Settings, entries []string, given func(flag string) boo
 	return err
 }
 
-func parseShard(text string) (results.Shard, error) {
-	before, after, _ := strings.Cut(text, "/")
-	index, errIndex := strconv.Atoi(before)
-	count, errCount := strconv.Atoi(after)
-	if errIndex != nil || errCount != nil {
-		return results.Shard{}, usagef("--shard must be I/N, such as 2/8, not %.40q", text)
+// setTest reads --sprt.
+func setTest(test **stats.Test) func(string) error {
+	return func(text string) error {
+		before, after, _ := strings.Cut(text, ",")
+		elo0, err0 := strconv.ParseFloat(strings.TrimSpace(before), 64)
+		elo1, err1 := strconv.ParseFloat(strings.TrimSpace(after), 64)
+		if *test = (&stats.Test{Elo0: elo0, Elo1: elo1}); err0 != nil || err1 != nil {
+			return errors.New("it takes ELO0,ELO1, such as 0,20")
+		}
+		return (*test).Validate()
 	}
-	return results.Shard{Index: index, Count: count}, nil
-}
-
-func parseTest(text string) (*stats.Test, error) {
-	before, after, _ := strings.Cut(text, ",")
-	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(before), 64)
-	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(after), 64)
-	if err0 != nil || err1 != nil {
-		return nil, usagef("--sprt must be ELO0,ELO1, such as 0,20, not %.40q", text)
-	}
-	test := &stats.Test{Elo0: elo0, Elo1: elo1}
-	if err := test.Validate(); err != nil {
-		return nil, usagef("--sprt: %w", err)
-	}
-	return test, nil
 }
 
 // runMatch plays a match, or the judge's games, and prints the result. A
@@ -164,18 +152,16 @@ func runMatch(cmd *cobra.Command, match *arena.Match, asJSON bool) error {
 		return save(g)
 	}
 	err := match.Run(ctx)
-	return comments.end(err, played > 0, func() error { return printResult(cmd, tally.League, asJSON) })
+	if played == 0 && err != nil && !errors.Is(err, context.Canceled) {
+		return comments.end(err, nil)
+	}
+	return comments.end(err, func() error { return printLeague(cmd, tally.League, asJSON) })
 }
 
-// printResult prints the judge's scorecard, or the standings of any other match.
-func printResult(cmd *cobra.Command, league *results.League, asJSON bool) error {
-	switch first := league.Matches[0]; {
-	case first.Judge && asJSON:
-		return printJSON(cmd, first.Scorecard())
-	case first.Judge:
-		return printText(cmd, report.Scorecard(first.Scorecard()))
-	case asJSON:
-		return printJSON(cmd, league.Summary())
+// printLeague prints the judge's scorecard, or the standings of any other match.
+func printLeague(cmd *cobra.Command, league *results.League, asJSON bool) error {
+	if first := league.Matches[0]; first.Judge {
+		return printResult(cmd, asJSON, first.Scorecard(), report.Scorecard)
 	}
-	return printText(cmd, report.Standings(league.Summary()))
+	return printResult(cmd, asJSON, league.Summary(), report.Standings)
 }

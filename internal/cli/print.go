@@ -19,3 +19,11 @@ func printText(cmd *cobra.Command, text string) error {
 	_, err := fmt.Fprint(cmd.OutOrStdout(), text)
 	return err
 }
+
+// printResult writes a result as JSON, or else as its text.
+func printResult[Result any](cmd *cobra.Command, asJSON bool, result Result, text func(Result) string) error {
+	if asJSON {
+		return printJSON(cmd, result)
+	}
+	return printText(cmd, text(result))
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,11 +12,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/battleship/internal/report"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
 
-var sideNames = []string{"winner", "loser", "first", "second"}
+var sideNames = []string{"first", "second", "winner", "loser"}
+
+// anyone stands for the player when --player names none.
+const anyone = -1
 
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -49,12 +54,12 @@ With --player, report tells where that player's games go, and what costs it most
 		json: jsonFlag(cmd), jobs: jobsFlag(cmd),
 		csv:       cmd.Flags().Bool("csv", false, "print one row for each game"),
 		standings: cmd.Flags().Bool("standings", false, "with --csv, print one row for each player"),
-		game:      cmd.Flags().Int("game", 0, "print one side's shots in game N as a record"),
+		game:      intFlag(cmd, "game", 0, 1, math.MaxInt, "print one side's shots in game N as a record"),
 		side:      choiceFlag(cmd, "side", "winner", "whose shots --game prints: winner, loser, first or second", sideNames...),
 		player:    cmd.Flags().String("player", "", "diagnose this player; with --csv or --game, print only its games or its shots"),
-		sprt:      cmd.Flags().String("sprt", "", "with ELO0,ELO1, run match's sequential test on the games, and count them up to its decision"),
 		beside:    choiceFlag(cmd, "beside", "density", "the built-in player that a diagnosis measures by", append(player.Levels(), "engine")...),
 	}
+	cmd.Flags().Func("sprt", "run match's sequential test of `ELO0,ELO1` on the games, and count them up to its decision", setTest(&flags.sprt))
 	unchangedFlag(cmd)
 	cmd.Flags().Var(&flags.html, "html", "write the standings and a page for each player in this folder")
 	cobra.CheckErr(cmd.MarkFlagDirname("html"))
@@ -69,8 +74,6 @@ With --player, report tells where that player's games go, and what costs it most
 			return err
 		}
 		switch given := cmd.Flags().Changed; {
-		case given("game") && *flags.game < 1:
-			return usagef("--game counts from 1")
 		case given("side") && !given("game") || !slices.Contains(sideNames, *flags.side):
 			return usagef("--side goes with --game, and is one of %s", strings.Join(sideNames, ", "))
 		case given("beside") && (!given("player") && !given("html") || given("csv") || given("game")):
@@ -100,31 +103,26 @@ With --player, report tells where that player's games go, and what costs it most
 }
 
 type reportFlags struct {
-	json, csv, standings       *bool
-	game                       *int
-	side, player, beside, sprt *string
-	html                       pathValue
-	site                       report.Site // for html, once it is made
-	jobs                       func() (int, error)
+	json, csv, standings *bool
+	game, jobs           *int
+	side, player, beside *string
+	sprt                 *stats.Test
+	html                 pathValue
+	site                 report.Site // for html, once it is made
 }
 
 func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []string) (err error) {
-	const anyone = -1
 	league, chosen := files.league, anyone
 	if cmd.Flags().Changed("player") {
 		if chosen, err = league.Find(*f.player); err != nil {
 			return err
 		}
 	}
-	if cmd.Flags().Changed("sprt") {
-		test, err := parseTest(*f.sprt)
-		if err != nil {
-			return err
-		}
+	if f.sprt != nil {
 		if len(league.Names) > 2 || league.Matches[0].Judge {
 			return errors.New("--sprt takes the games of a match between two players")
 		}
-		league.Matches[0].Retest(test)
+		league.Matches[0].Retest(f.sprt)
 	}
 	switch {
 	case *f.game > 0:
@@ -152,10 +150,10 @@ func (f *reportFlags) run(cmd *cobra.Command, files *resultsFiles, paths []strin
 	case *f.csv:
 		return league.Summary().WriteStandings(cmd.OutOrStdout())
 	}
-	return printResult(cmd, league, *f.json)
+	return printLeague(cmd, league, *f.json)
 }
 
-// printGame prints the shots of the chosen player, or of --side if that is negative.
+// printGame prints the shots of the chosen player, or else of --side.
 func (f *reportFlags) printGame(cmd *cobra.Command, files *resultsFiles, chosen int) error {
 	files.league.Matches[0].Retest(nil) // a game after the decision is in the file too
 	var found *results.Game
@@ -171,8 +169,8 @@ func (f *reportFlags) printGame(cmd *cobra.Command, files *resultsFiles, chosen 
 	if found == nil {
 		return fmt.Errorf("game %d is not in the results", *f.game)
 	}
-	seat := map[string]int{"winner": found.Winner, "loser": 1 - found.Winner, "first": 0, "second": 1}[*f.side]
-	if chosen >= 0 {
+	seat := []int{0, 1, found.Winner, 1 - found.Winner}[slices.Index(sideNames, *f.side)]
+	if chosen != anyone {
 		if seat = found.Seat(chosen); seat < 0 {
 			return fmt.Errorf("%q did not play in game %d", *f.player, *f.game)
 		}
@@ -188,66 +186,46 @@ func (f *reportFlags) printGame(cmd *cobra.Command, files *resultsFiles, chosen 
 }
 
 func (f *reportFlags) printDiagnosis(cmd *cobra.Command, files *resultsFiles, chosen int, paths []string) error {
-	diagnoses, err := f.diagnose(cmd, files, []int{chosen})
+	diagnoses, err := f.diagnose(cmd, files, chosen)
 	if err != nil {
 		return err
 	}
-	if diagnoses[0].SetCommands(paths); *f.json {
-		return printJSON(cmd, diagnoses[0])
+	command := "battleship report"
+	for _, path := range paths {
+		command += " " + shellWord(path)
 	}
-	return printText(cmd, diagnoses[0].Text())
+	for i, g := range diagnoses[0].Worst {
+		diagnoses[0].Worst[i].Command = fmt.Sprintf("%s --game %d --side %s | battleship review", command, g.Number, sideNames[g.Seat])
+	}
+	return printResult(cmd, *f.json, diagnoses[0], (*report.Diagnosis).Text)
 }
 
 func (f *reportFlags) makePages(cmd *cobra.Command, files *resultsFiles) error {
 	if _, err := report.SiteIn(string(f.html)); err != nil { // before the long work
 		return err
 	}
-	everyone := make([]int, len(files.league.Names))
-	for i := range everyone {
-		everyone[i] = i
-	}
-	diagnoses, err := f.diagnose(cmd, files, everyone)
+	diagnoses, err := f.diagnose(cmd, files, anyone)
 	if err == nil {
 		f.site, err = report.Pages(files.league.Summary(), diagnoses)
 	}
 	return err
 }
 
-func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, players []int) (diagnoses []*report.Diagnosis, err error) {
-	jobs, err := f.jobs()
-	if err != nil {
-		return nil, err
-	}
+// diagnose studies the chosen player, or else each.
+func (f *reportFlags) diagnose(cmd *cobra.Command, files *resultsFiles, chosen int) ([]*report.Diagnosis, error) {
 	rules := files.league.Matches[0].Rules
-	yardstick, err := report.NewYardstick(cmd.Context(), *f.beside, rules, jobs)
+	yardstick, err := report.NewYardstick(cmd.Context(), *f.beside, rules, *f.jobs)
 	if err != nil {
 		return nil, asUsage(err)
 	}
-	var samples []*report.Sample
-	for _, index := range players {
-		samples = append(samples, report.NewSample(rules, index))
+	samples := report.NewSamples(rules, chosen, 1)
+	if chosen == anyone {
+		samples = report.NewSamples(rules, 0, len(files.league.Names))
 	}
-	err = files.read(cmd, func(g *results.Game) error {
-		for _, sample := range samples {
-			sample.Add(g)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := files.read(cmd, samples.Add); err != nil {
 		return nil, err
 	}
-	summary, total := files.league.Summary(), 0
-	for _, sample := range samples {
-		total += sample.Size()
-	}
-	display := startProgress(cmd.ErrOrStderr(), "games studied", total)
+	display := startProgress(cmd.ErrOrStderr(), "games studied", samples.Size())
 	defer display.Close()
-	for _, sample := range samples {
-		diagnosis, err := yardstick.Diagnose(cmd.Context(), sample, summary, func() { display.Add(1) })
-		if err != nil {
-			return nil, err
-		}
-		diagnoses = append(diagnoses, diagnosis)
-	}
-	return diagnoses, nil
+	return yardstick.Diagnose(cmd.Context(), samples, files.league.Summary(), func() { display.Add(1) })
 }

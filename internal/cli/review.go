@@ -26,14 +26,10 @@ FILE, or standard input, is a record as the analyze command reads it.`,
   battleship review --effort fast --json game.txt`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	readSettings, readOptions, readJobs, asJSON := notationFlags(cmd), analysisFlags(cmd), jobsFlag(cmd), jsonFlag(cmd)
+	readSettings, readOptions, jobs, asJSON := notationFlags(cmd), analysisFlags(cmd), jobsFlag(cmd), jsonFlag(cmd)
 	cmd.Flag("jobs").Usage = "shots judged at once"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		settings, err := readSettings()
-		if err != nil {
-			return err
-		}
-		jobs, err := readJobs()
 		if err != nil {
 			return err
 		}
@@ -45,7 +41,7 @@ FILE, or standard input, is a record as the analyze command reads it.`,
 		if err != nil {
 			return err
 		}
-		options.Jobs = jobs
+		options.Jobs = *jobs
 		report, err := reviewWithProgress(cmd, record, options)
 		if err != nil {
 			return withAdvice(cmd, record, err)

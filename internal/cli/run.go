@@ -64,17 +64,14 @@ type run struct {
 // runFlags adds its flags, but for those of the rules. The protocols of the
 // players that its function is given choose the default of those.
 func runFlags(cmd *cobra.Command, readRules func() (game.Rules, error)) func(players ...string) (run, error) {
-	readTerms, readSeed, readJobs := termsFlags(cmd), seedFlag(cmd), jobsFlag(cmd)
-	return func(players ...string) (r run, err error) {
+	readTerms, readSeed, jobs := termsFlags(cmd), seedFlag(cmd), jobsFlag(cmd)
+	return func(players ...string) (_ run, err error) {
 		for _, entry := range players {
 			presetFor(cmd, arena.ProtocolOf(entry))
 		}
-		var errs [3]error
-		r.Terms, errs[0] = readTerms()
-		r.jobs, errs[1] = readJobs()
-		r.Rules, errs[2] = readRules()
-		r.seed = readSeed()
-		return r, cmp.Or(errs[:]...)
+		terms, errTerms := readTerms()
+		terms.Rules, err = readRules()
+		return run{terms, readSeed(), *jobs}, cmp.Or(errTerms, err)
 	}
 }
 
@@ -110,12 +107,12 @@ func startCommentary(cmd *cobra.Command, unit string, total, jobs int, saving bo
 	return ctx, c
 }
 
-// end closes the display and, if there is a result to show, prints it, also
-// after an error or an interrupt. It returns how the command ends.
-func (c *commentary) end(err error, played bool, show func() error) error {
+// end closes the display and shows the result, unless show is nil, also after an
+// error or an interrupt. It returns how the command ends.
+func (c *commentary) end(err error, show func() error) error {
 	c.Close()
 	c.stop()
-	if played || err == nil || errors.Is(err, context.Canceled) {
+	if show != nil {
 		err = errors.Join(err, show())
 	}
 	if errors.Is(err, syscall.EPIPE) {

@@ -57,13 +57,22 @@ type GameStudy struct {
 	Left    int    `json:"left"`   // the ships' cells that it had not hit by then
 	Beside  int    `json:"beside"` // the yardstick's shots
 	Command string `json:"command,omitempty"`
+	Seat    int    `json:"-"`
 
-	game playedGame
+	game *results.Game
 }
 
-// Diagnose studies the player of a sample in a match, and calls done after each game.
-func (y *Yardstick) Diagnose(ctx context.Context, sample *Sample, summary results.Summary, done func()) (*Diagnosis, error) {
-	studies := make([]study, sample.Size())
+// Diagnose studies each player of the samples, and calls done after each game.
+func (y *Yardstick) Diagnose(ctx context.Context, samples *Samples, summary results.Summary, done func()) (all []*Diagnosis, err error) {
+	all = make([]*Diagnosis, len(samples.players))
+	for i := 0; i < len(all) && err == nil; i++ {
+		all[i], err = y.diagnose(ctx, samples.first+i, samples.players[i], summary, done)
+	}
+	return all, err
+}
+
+func (y *Yardstick) diagnose(ctx context.Context, player int, sample sample, summary results.Summary, done func()) (*Diagnosis, error) {
+	studies := make([]study, len(sample.games))
 	err := workers.Run(ctx, y.jobs, len(studies), func(ctx context.Context, i int) (err error) {
 		defer done()
 		studies[i], err = y.study(ctx, sample.games[i])
@@ -73,7 +82,7 @@ func (y *Yardstick) Diagnose(ctx context.Context, sample *Sample, summary result
 		return nil, err
 	}
 	d := &Diagnosis{
-		Player: summary.Players[sample.player].Record, Beside: y.name, Studied: len(studies), Habits: sample.habits.summed(),
+		Player: summary.Players[player].Record, Beside: y.name, Studied: len(studies), Habits: sample.habits.summed(),
 		Shots: []Spending{}, Worst: []GameStudy{}, Findings: []Finding{}, rules: y.rules,
 	}
 	beside := newHabits(y.rules)
@@ -125,7 +134,7 @@ func (d *Diagnosis) pickGames(studies []study, summary results.Summary) {
 	for _, s := range studies {
 		g := GameStudy{
 			Number: s.Number, Against: summary.Players[s.other().Player].Name, Won: s.Won(s.seat),
-			Shots: len(s.own().Shots), Left: s.Left(s.seat), Beside: len(s.besideShots), game: s.playedGame,
+			Shots: len(s.own().Shots), Left: s.Left(s.seat), Beside: len(s.besideShots), Seat: s.seat, game: s.Game,
 		}
 		if !g.Won {
 			d.Worst = append(d.Worst, g)

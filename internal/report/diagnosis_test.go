@@ -55,11 +55,11 @@ func played(t *testing.T, strategy player.Strategy, games int) (all []*results.G
 }
 
 func diagnose(t *testing.T, games []*results.Game, summary results.Summary) *Diagnosis {
-	sample := NewSample(game.Classic(), 0)
+	sample := NewSamples(game.Classic(), 0, 1)
 	for _, g := range games {
-		sample.Add(g)
+		_ = sample.Add(g)
 	}
-	return must(yardstick().Diagnose(t.Context(), sample, summary, func() {}))
+	return must(yardstick().Diagnose(t.Context(), sample, summary, func() {}))[0]
 }
 
 // A flawed shooter fires as density does, unless its flaw has another cell.
@@ -217,8 +217,17 @@ func TestCostsAddUpInAnyOrderOfGames(t *testing.T) {
 	if slices.Reverse(games); !reflect.DeepEqual(diagnose(t, games, summary), d) {
 		t.Error("the order of the games shows")
 	}
-	if d.SetCommands([]string{"Ann's games.jsonl"}); !strings.Contains(d.Text(), `battleship report 'Ann'\''s games.jsonl' --game `) {
-		t.Errorf("got %s", d.Text())
+}
+
+func TestALargeLeagueSharesTheGamesStudied(t *testing.T) {
+	for players, want := range map[int]int{2: 2000, 30: 2000, 100: 600, 300: 400} {
+		samples := NewSamples(game.Classic(), 0, players)
+		for number := range 1100 {
+			_ = samples.Add(&results.Game{Number: number, Sides: [2]results.Side{{Shots: make([]game.Shot, 1)}, {Player: 1, Shots: make([]game.Shot, 1)}}})
+		}
+		if samples.Size() != want {
+			t.Errorf("two of %d players have %d games studied", players, samples.Size())
+		}
 	}
 }
 

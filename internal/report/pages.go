@@ -168,7 +168,7 @@ func heat(pair MapPair, value float64) int {
 func replayOf(d *Diagnosis, study GameStudy) replay {
 	g, r := study.game, replay{Title: d.Describe(study)}
 	var names [2]string
-	names[g.seat], names[1-g.seat] = results.Printable(d.Player.Name), results.Printable(study.Against)
+	names[study.Seat], names[1-study.Seat] = results.Printable(d.Player.Name), results.Printable(study.Against)
 	var firstShot [2][game.MaxCells]int
 	var fired [2]int
 	for turn := range g.Turns(d.rules) {
@@ -183,7 +183,7 @@ func replayOf(d *Diagnosis, study GameStudy) replay {
 			}
 		}
 	}
-	for i, side := range [2]int{g.seat, 1 - g.seat} {
+	for i, side := range [2]int{study.Seat, 1 - study.Seat} {
 		board, ships := replayBoard{"shots of " + names[side], make([][]replayCell, d.rules.Rows)}, g.Sides[1-side].Fleet.Cells()
 		for _, c := range d.rules.Cells().List() {
 			board.Rows[c.Row()] = append(board.Rows[c.Row()], replayCell{ships.Has(c), firstShot[side][c]})

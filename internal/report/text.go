@@ -1,12 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/battleship/game"
@@ -15,23 +13,6 @@ import (
 
 // textWidth is where sentences wrap.
 const textWidth = 100
-
-var plainWord = regexp.MustCompile(`^[\w./:,+@%=-]+$`)
-
-// SetCommands gives each of the worst games the command that reviews it, from
-// the results in these files.
-func (d *Diagnosis) SetCommands(paths []string) {
-	files := ""
-	for _, path := range paths {
-		if !plainWord.MatchString(path) {
-			path = "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-		}
-		files += " " + path
-	}
-	for i, g := range d.Worst {
-		d.Worst[i].Command = fmt.Sprintf("battleship report%s --game %d --side %s | battleship review", files, g.Number, [2]string{"first", "second"}[g.game.seat])
-	}
-}
 
 // Text returns the diagnosis for a terminal.
 func (d *Diagnosis) Text() string {
@@ -146,27 +127,21 @@ func (d *Diagnosis) NoFindings() string {
 }
 
 func formatMaps(pair MapPair) string {
-	var blocks []string
-	for i, percentages := range pair.Maps {
-		block := " "
-		for column := range percentages[0] {
-			block += fmt.Sprintf("%4d", column+1)
+	line := func(label string, values []float64) string {
+		for _, value := range values {
+			label += fmt.Sprintf("%4s", cmp.Or(strings.TrimLeft(fmt.Sprintf("%.0f", value), "0"), "."))
 		}
-		for row, values := range percentages {
-			block += "\n" + string(rune('A'+row))
-			for _, value := range values {
-				text := strconv.FormatFloat(value, 'f', 0, 64)
-				if text == "0" {
-					text = "."
-				}
-				block += fmt.Sprintf("%4s", text)
-			}
-		}
-		blocks = append(blocks, "    "+pair.Names[i]+"\n"+block, "      ")
+		return label
 	}
-	var text strings.Builder
-	for line := range strings.Lines(lipgloss.JoinHorizontal(lipgloss.Top, blocks...)) {
-		text.WriteString(strings.TrimRight(line, " \n") + "\n")
+	const gap = "      "
+	columns := " "
+	for column := range pair.Maps[0][0] {
+		columns += fmt.Sprintf("%4d", column+1)
 	}
-	return text.String()
+	text := fmt.Sprintf("    %-*s%s\n%s\n", len(columns+gap), pair.Names[0], pair.Names[1], columns+gap+columns)
+	for row := range pair.Maps[0] {
+		letter := string(rune('A' + row))
+		text += line(letter, pair.Maps[0][row]) + gap + line(letter, pair.Maps[1][row]) + "\n"
+	}
+	return text
 }
