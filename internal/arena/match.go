@@ -6,6 +6,7 @@ import (
 	"os"
 	"sync"
 
+	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/workers"
 )
@@ -20,7 +21,7 @@ type Match struct {
 	Players []Player // one for each of Settings.Players
 	Jobs    int
 	Out     *results.Journal // may be nil
-	Sandbox *Sandbox         // that of the players' terms
+	Sandbox *process.Sandbox // that of the players' terms
 	// Finished, unless nil, is called for one game at a time. An error from it ends the run.
 	Finished func(*results.Game) error
 
@@ -35,7 +36,7 @@ func (m *Match) Run(ctx context.Context) error {
 	}
 	if m.Out != nil {
 		defer func() { _ = os.Remove(lastingStates(m.Out.Path())) }() // unless a series is unfinished
-		m.Sandbox.hideResults(m.Out.Path())
+		hideResults(m.Sandbox, m.Out.Path())
 	}
 	err := workers.Run(ctx, m.Jobs, m.Tally.ShardBlocks(), func(ctx context.Context, block int) error {
 		m.mutex.Lock()

@@ -5,29 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"regexp"
 	"runtime"
 	"strings"
-	"sync"
 	"time"
 
 	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/store/results"
 )
 
+// openingBytes is more than a runtime prints when it cannot start.
+const openingBytes = 4 << 10
+
 // A scheduler that stops a job signals all its processes, in any order. So a
 // program that dies of such a signal is blamed only if no interrupt follows.
 const interruptLag = 200 * time.Millisecond
 
-// outOfMemory matches what runtimes and loaders say when they are refused memory.
-var outOfMemory = regexp.MustCompile(`(?i)MemoryError|bad_alloc|out of memory|(cannot|can't|could not|unable to|failed to) (allocate|reserve|map segment)|memory allocation|memory exhausted|insufficient memory`)
-
 // Program returns a player that runs a command for each game, or for each move
 // if its protocol says so. That must be able to express the rules.
 func Program(command process.Command, terms Terms) (Player, error) {
-	if err := cmp.Or(terms.Protocol.Check(terms.Rules), terms.CheckLimits(), terms.Sandbox.admit(&command)); err != nil {
+	if err := cmp.Or(terms.Protocol.Check(terms.Rules), terms.CheckLimits(), terms.Sandbox.Admit(&command)); err != nil {
 		return nil, err
 	}
 	command.AddressSpace = terms.Memory
@@ -74,7 +71,6 @@ type programHost struct {
 
 	process *process.Process // the latest, until it is stopped
 	started time.Time
-	printed *opening
 	used    results.Usage // by those before it
 	stderr  string        // of the last of those that wrote any
 }
@@ -108,8 +104,7 @@ func (h *programHost) start() (pipes, error) {
 	if before := h.used; h.CPU > 0 || h.Resident > 0 {
 		h.process.KillWhen(func(used results.Usage) bool { return h.passed(before, used) != nil })
 	}
-	h.printed = new(opening)
-	return pipes{io.TeeReader(h.process.Stdout, h.printed), h.process.Stdin, h.process.Exited()}, nil
+	return pipes{h.process.Stdout, h.process.Stdin, h.process.Exited()}, nil
 }
 
 // moveIn gives the game a working folder of its own.
@@ -159,10 +154,10 @@ func (h *programHost) ending(neverSpoke bool) error {
 		case <-h.ctx.Done():
 		case <-time.After(interruptLag):
 		}
-	case h.Memory > 0 && outOfMemory.MatchString(exit.Stderr+h.printed.String()): // Java says so on its output
+	case h.Memory > 0 && exit.LackedMemory():
 		return results.MemoryLimit.Verdict("needed more than its %s of address space, and ended with %s", h.Memory, exit)
-	case neverSpoke && exit.NeverRan(h.command) != nil:
-		return h.cannotStart(h.command, exit.NeverRan(h.command), exit.Stderr)
+	case neverSpoke && exit.NeverRan() != nil:
+		return h.cannotStart(h.command, exit.NeverRan(), exit.Stderr)
 	case h.Memory > 0: // the system tells nobody of an allocation that it refuses
 		return results.Crash.Verdict("ended with %s, under a limit of %s of address space", exit, h.Memory)
 	}
@@ -185,25 +180,4 @@ func (h *programHost) leave(side *results.Side) {
 	h.stop()
 	side.Stderr, side.Usage = h.stderr, h.used
 	removeAll(h.folder)
-}
-
-// An opening keeps the start of a program's output. A read that was given up on may still write to it.
-type opening struct {
-	mutex sync.Mutex
-	text  []byte
-}
-
-const openingBytes = 4 << 10
-
-func (o *opening) Write(text []byte) (int, error) {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.text = append(o.text, text[:min(len(text), openingBytes-len(o.text))]...)
-	return len(text), nil
-}
-
-func (o *opening) String() string {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	return string(o.text)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"example.com/battleship/internal/arena/process"
 	"example.com/battleship/internal/store"
 	"example.com/battleship/internal/store/results"
 )
@@ -51,6 +52,23 @@ func removeAll(folder string) {
 // lastingStates returns the folder beside a results file in which the state of
 // each series outlasts an interrupt.
 func lastingStates(file string) string { return store.Beside(file, "state") }
+
+// hideResults hides a results file with its state, and the others in its
+// folder, as those of shards have the same seed.
+func hideResults(sandbox *process.Sandbox, path string) {
+	if !sandbox.InUse() {
+		return
+	}
+	sandbox.Hide(path)
+	sandbox.Hide(lastingStates(path))
+	files, _ := os.ReadDir(filepath.Dir(path)) // what we cannot read, no program can
+	for _, file := range files {
+		if other := filepath.Join(filepath.Dir(path), file.Name()); results.IsFile(other) {
+			sandbox.Hide(other)
+			sandbox.Hide(lastingStates(other))
+		}
+	}
+}
 
 // lastingState returns the state of the series that starts with a fixture.
 func lastingState(file string, first results.Fixture) (s stateFolder, err error) {

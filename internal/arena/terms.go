@@ -1,12 +1,9 @@
 package arena
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -22,8 +19,8 @@ type Terms struct {
 	Rules    game.Rules
 	Protocol protocol.Protocol
 	results.Limits
-	Sandbox   *Sandbox // nil confines nobody
-	KeepGoing bool     // a program that cannot start forfeits, and does not end the run
+	Sandbox   *process.Sandbox
+	KeepGoing bool // a program that cannot start forfeits, and does not end the run
 }
 
 // CheckLimits says why the limits cannot be enforced here, or returns nil.
@@ -37,57 +34,22 @@ func (t Terms) CheckLimits() error {
 	return nil
 }
 
-// A Sandbox confines the programs of one run, and keeps them from each other.
-type Sandbox struct {
-	Mode string // one of SandboxModes
-
-	process.Sandbox
-}
-
-// SandboxModes confine the programs that have a folder, all, or none.
-var SandboxModes = []string{"auto", "on", "off"}
-
-// admit confines a command if the mode says so.
-func (s *Sandbox) admit(command *process.Command) error {
-	if s == nil || s.Mode == "off" || s.Mode == "auto" && command.Dir == "" {
-		return nil
-	}
-	if err := s.Prepare(); err != nil {
-		return fmt.Errorf("cannot confine the program in %q: %w.\nOr give --sandbox off, to run it with all your rights", cmp.Or(command.Dir, "."), err)
-	}
-	s.Hide(command.Dir)
-	command.Sandbox = &s.Sandbox
-	return nil
-}
-
-// hideResults hides a results file with its state, and the others in its
-// folder, as those of shards have the same seed.
-func (s *Sandbox) hideResults(path string) {
-	if s == nil || !s.Prepared() {
-		return
-	}
-	s.Hide(path, lastingStates(path))
-	files, _ := os.ReadDir(filepath.Dir(path)) // what we cannot read, no program can
-	for _, file := range files {
-		if other := filepath.Join(filepath.Dir(path), file.Name()); results.IsFile(other) {
-			s.Hide(other, lastingStates(other))
-		}
+// LimitSetters returns how to set each limit, by its name as a flag and as a player's option.
+func (t *Terms) LimitSetters() map[string]func(value string) error {
+	return map[string]func(string) error{
+		"timeout":        setDuration(&t.Timeout),
+		"start-timeout":  setDuration(&t.StartTimeout),
+		"cpu-limit":      setDuration(&t.CPU),
+		"memory-limit":   t.Memory.Set,
+		"resident-limit": t.Resident.Set,
 	}
 }
 
 // parseProgram returns the command of "cmd,OPTIONS:COMMAND", and puts its other options in the terms.
 func parseProgram(spec string, terms *Terms) (command process.Command, err error) {
-	options := map[string]func(value string) error{
-		"dir":            func(string) error { return nil },
-		"protocol":       terms.Protocol.Set,
-		"timeout":        setDuration(&terms.Timeout),
-		"start-timeout":  setDuration(&terms.StartTimeout),
-		"cpu-limit":      setDuration(&terms.CPU),
-		"memory-limit":   terms.Memory.Set,
-		"resident-limit": terms.Resident.Set,
-	}
-	keys := slices.Sorted(maps.Keys(options))
-	p, err := entry.Parse(spec, keys...)
+	options := terms.LimitSetters()
+	options["protocol"], options["dir"] = terms.Protocol.Set, func(string) error { return nil }
+	p, err := entry.Parse(spec, slices.Sorted(maps.Keys(options))...)
 	if err != nil {
 		return command, &NameError{err}
 	}

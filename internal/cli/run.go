@@ -29,27 +29,25 @@ const defaultTimeout = 5 * time.Second
 
 // termsFlags adds the flags that limit and confine a program.
 func termsFlags(cmd *cobra.Command) func() (arena.Terms, error) {
-	var terms arena.Terms
-	flags := cmd.Flags()
-	flags.DurationVar(&terms.Timeout, "timeout", defaultTimeout, "how long a program may take for each shot")
-	flags.DurationVar(&terms.StartTimeout, "start-timeout", 0, "how long a program may take to start and lay its fleet; --timeout unless given")
-	flags.DurationVar(&terms.CPU, "cpu-limit", 0, "the CPU time that a program may use in one game, such as 1s")
-	flags.Func("memory-limit", "the `amount` of address space that each process of a program may reserve, such as 64MB", terms.Memory.Set)
-	flags.Func("resident-limit", "the `amount` of memory that a program and its children may really use, such as 256MB", terms.Resident.Set)
-	mode := choiceFlag(cmd, "sandbox", "auto", "which programs are confined: auto (those with dir=), on (all) or off", arena.SandboxModes...)
+	terms := arena.Terms{Limits: results.Limits{Timeout: defaultTimeout}}
+	for name, usage := range map[string]string{
+		"timeout":        fmt.Sprintf("the `duration` that a program may take for each shot (default %s)", defaultTimeout),
+		"start-timeout":  "the `duration` that a program may take to start and lay its fleet; --timeout unless given",
+		"cpu-limit":      "the `duration` of CPU time that a program may use in one game, such as 1s",
+		"memory-limit":   "the `amount` of address space that each process of a program may reserve, such as 64MB",
+		"resident-limit": "the `amount` of memory that a program and its children may really use, such as 256MB",
+	} {
+		cmd.Flags().Func(name, usage, terms.LimitSetters()[name])
+	}
+	mode := choiceFlag(cmd, "sandbox", "auto", "which programs are confined: auto (those with dir=), on (all) or off", process.SandboxModes...)
 	return func() (arena.Terms, error) {
-		for _, name := range []string{"timeout", "start-timeout", "cpu-limit"} {
-			if value, _ := flags.GetDuration(name); value <= 0 && flags.Changed(name) {
-				return terms, usagef("--%s must be positive, not %s", name, value)
-			}
-		}
-		if !slices.Contains(arena.SandboxModes, *mode) {
+		if !slices.Contains(process.SandboxModes, *mode) {
 			return terms, usagef("--sandbox is auto, on or off, not %.40q", *mode)
 		}
 		if err := terms.CheckLimits(); err != nil {
 			return terms, usageError{err}
 		}
-		terms.Sandbox = &arena.Sandbox{Mode: *mode}
+		terms.Sandbox = &process.Sandbox{Mode: *mode}
 		return terms, nil
 	}
 }

@@ -101,16 +101,22 @@ func (c Command) path(name string) string {
 	return c.Dir + string(filepath.Separator) + name // Join would turn "./bot" in "." into a bare name
 }
 
+// after returns the arguments of a shell that runs a prelude, and then becomes the program.
+func (c Command) after(prelude string) []string {
+	return append([]string{"/bin/sh", "-c", prelude + `exec "$@"`, "sh"}, c.Argv...)
+}
+
 func (c Command) cmd() (*exec.Cmd, error) {
-	// The limit must hold from the program's first instruction, and Go cannot
-	// set one between fork and exec.
-	argv, limit := c.Argv, ""
+	argv, prelude := c.Argv, ""
 	if c.AddressSpace > 0 {
-		limit = fmt.Sprintf("ulimit -v %d && ", c.AddressSpace>>10)
-		argv = append([]string{"/bin/sh", "-c", limit + `exec "$@"`, "sh"}, argv...)
+		// The limit must hold from the program's first instruction, and Go cannot
+		// set one between fork and exec.
+		prelude = fmt.Sprintf("ulimit -v %d && ", c.AddressSpace>>10)
 	}
 	if c.Sandbox != nil {
-		return c.Sandbox.cmd(c, limit)
+		return c.Sandbox.cmd(c, c.after(prelude+handshake))
+	} else if prelude != "" {
+		argv = c.after(prelude)
 	}
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir = c.Dir

@@ -55,4 +55,4 @@ func split(line string) ([]string, error) {
 }
 
 // Terminated reports whether the program died of a polite request to stop.
-func (e Exit) Terminated() bool { return e.signal == syscall.SIGTERM || e.signal == syscall.SIGINT }
+func (e Exit) Terminated() bool { return e.signal() == syscall.SIGTERM || e.signal() == syscall.SIGINT }

@@ -32,24 +32,28 @@ func (c Command) Fingerprint(ours func(path string) bool) string {
 			addFile(digest, "", path, ours)
 		}
 	} else {
-		addFolder(digest, c.Dir, ours)
+		c.addFolder(digest, ours)
 	}
 	return fmt.Sprintf("%.12x", digest.Sum(nil))
 }
 
-// addFolder leaves out what cannot be read, as the program cannot read it either.
-func addFolder(digest hash.Hash, path string, ours func(path string) bool) {
-	folder := os.DirFS(path)
-	_ = fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, _ error) error {
-		switch skipped := name != "." && byproduct.MatchString(filepath.Base(name)); {
-		case skipped && file.IsDir():
-			return fs.SkipDir
-		case skipped || file == nil:
-		case file.Type() == fs.ModeSymlink:
-			target, _ := fs.ReadLink(folder, name)
+// addFolder leaves out what cannot be read, as the program cannot read it
+// either. A confined program gains nothing by a link that leads out of its folder.
+func (c Command) addFolder(digest hash.Hash, ours func(path string) bool) {
+	_ = fs.WalkDir(os.DirFS(c.Dir), ".", func(name string, file fs.DirEntry, _ error) error {
+		path := filepath.Join(c.Dir, name)
+		if name != "." && byproduct.MatchString(file.Name()) {
+			if file.IsDir() {
+				return fs.SkipDir
+			}
+			return nil
+		}
+		target, notLink := os.Readlink(path)
+		if notLink == nil && name != "." {
 			fmt.Fprintf(digest, "%q -> %q\n", name, target)
-		default:
-			addFile(digest, name, filepath.Join(path, name), ours)
+		}
+		if notLink != nil || c.Sandbox == nil {
+			addFile(digest, name, path, ours)
 		}
 		return nil
 	})

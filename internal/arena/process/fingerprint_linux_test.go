@@ -14,6 +14,7 @@ func TestAFingerprintChangesWithTheProgramAlone(t *testing.T) {
 		{"./run", "ann", "mv ann/lib/part ann/lib/other", true},
 		{"./run", "ann", "chmod -x ann/run", true},
 		{"./run", "ann", "ln -sfn other ann/link", true},
+		{"./run", "ann", "echo >> bot", true}, // by a link
 		{"./run", "late", "cp -r ann late", true},
 		{"./run", "ann", "touch -d 2001-01-01 ann/run; mv ann old; ln -s old ann", false},
 		{"./run", "ann", "cd ann; mkdir __pycache__; touch __pycache__/a .q.battleship-lock; echo ours > q; mkfifo pipe", false},
@@ -26,7 +27,7 @@ func TestAFingerprintChangesWithTheProgramAlone(t *testing.T) {
 		{"A=1 sh 'my script' | cat", "", "echo >> 'my script'", true},
 	} {
 		t.Chdir(t.TempDir())
-		lay(t, map[string]string{"ann/run": "", "ann/lib/part": "", "ann/link": "->run", "bot": "", "log": "", "bot.py": "", "Bot.class": "", "my script": ""})
+		lay(t, map[string]string{"ann/run": "", "ann/lib/part": "", "ann/link": "->run", "ann/out": "->../bot", "bot": "", "log": "", "bot.py": "", "Bot.class": "", "my script": ""})
 		command, _ := Parse(c.line, c.dir)
 		ours := func(path string) bool { return path == "ann/q" }
 		before := command.Fingerprint(ours)

@@ -13,14 +13,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"example.com/battleship/internal/store/results"
 )
 
 const (
-	// keptBytes is how much is kept of each end of standard error. Compilers and
+	// keptBytes is how much is kept of each end of a stream. Compilers and
 	// Java put the cause first, and Python last.
 	keptBytes = 2 << 10
 	// drainTime bounds the wait for the end of standard error, which a
@@ -46,31 +45,6 @@ type Process struct {
 	meter
 }
 
-// An Exit tells how a program ended.
-type Exit struct {
-	State  *os.ProcessState
-	Stderr string // the start and the end of its standard error, as valid UTF-8
-	signal syscall.Signal
-}
-
-func (p *Process) exit(stderr string) Exit {
-	const signalled, lastSignal = 128, 64
-	exit := Exit{State: p.cmd.ProcessState, Stderr: stderr}
-	if status, _ := exit.State.Sys().(syscall.WaitStatus); status.Signaled() {
-		exit.signal = status.Signal()
-	} else if n := status.ExitStatus() - signalled; p.confined && n > 0 && n <= lastSignal {
-		exit.signal = syscall.Signal(n) // bubblewrap reports one as a shell does
-	}
-	return exit
-}
-
-func (e Exit) String() string {
-	if e.signal > 0 {
-		return "signal: " + e.signal.String()
-	}
-	return e.State.String()
-}
-
 // Start runs a command, and returns when any sandbox stands, so that no clock
 // need count the time that takes. The caller must call Stop.
 func Start(command Command) (*Process, error) {
@@ -84,7 +58,8 @@ func Start(command Command) (*Process, error) {
 	stdout, childOut, errOut := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = childIn, childOut, childErr
-	p := &Process{Stdin: stdin, Stdout: stdout, cmd: cmd, confined: command.Sandbox != nil, exited: make(chan struct{})}
+	var printed, complained excerpt
+	p := &Process{Stdin: stdin, Stdout: io.TeeReader(stdout, &printed), cmd: cmd, confined: command.Sandbox != nil, exited: make(chan struct{})}
 	if err = errors.Join(errIn, errOut, errErr); err == nil {
 		p.family, err = startFamily(cmd, p.confined)
 	}
@@ -94,23 +69,28 @@ func Start(command Command) (*Process, error) {
 	}
 
 	if p.confined {
-		_, err = stdout.Read(make([]byte, 1)) // see Sandbox.cmd
-		p.overhead = p.sandboxCost()
+		_, err = stdout.Read(make([]byte, 1)) // see handshake
+		p.overhead = p.measure().CPU
+		_, _ = stdin.WriteString("\n") // it fails only if the sandbox has
 	}
 	go func() {
 		_ = cmd.Wait() // cmd.ProcessState has the outcome
 		p.finalCPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() + p.family.end()
 		close(p.exited)
 	}()
-	kept := make(chan string, 1)
-	go func() { kept <- readEnds(stderr) }()
+	drained := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(&complained, stderr) // to the end, so that a talkative program never blocks
+		close(drained)
+	}()
 	p.stop = sync.OnceValue(func() Exit {
 		p.Measure()
 		_ = cmd.Process.Kill() // it fails only if the program has exited
 		<-p.exited
 		defer closeAll(stdin, stdout, stderr)
 		defer time.AfterFunc(drainTime, func() { closeAll(stderr) }).Stop()
-		return p.exit(<-kept)
+		<-drained
+		return Exit{cmd.ProcessState, complained.String(), printed.String(), command}
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s", ErrSandbox, cmp.Or(strings.TrimSpace(p.Stop().Stderr), p.Stop().String()))
@@ -125,22 +105,31 @@ func (p *Process) Exited() <-chan struct{} { return p.exited }
 // write in progress. Later calls return the same.
 func (p *Process) Stop() Exit { return p.stop() }
 
-// readEnds reads to the end, so that a talkative program never blocks.
-func readEnds(in io.Reader) string {
-	var kept []byte
-	buffer, dropped := make([]byte, 4*keptBytes), 0
-	for err := error(nil); err == nil; {
-		var n int
-		n, err = in.Read(buffer)
-		kept = append(kept, buffer[:n]...)
-		if excess := len(kept) - 2*keptBytes; excess > 0 {
-			kept, dropped = slices.Delete(kept, keptBytes, keptBytes+excess), dropped+excess
-		}
+// An excerpt keeps the start and the end of what is written to it.
+type excerpt struct {
+	mutex   sync.Mutex // a read of the output that was given up on may still write
+	kept    []byte
+	dropped int
+}
+
+func (e *excerpt) Write(text []byte) (int, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.kept = append(e.kept, text...)
+	if excess := len(e.kept) - 2*keptBytes; excess > 0 {
+		e.kept, e.dropped = slices.Delete(e.kept, keptBytes, keptBytes+excess), e.dropped+excess
 	}
-	if dropped > 0 {
-		kept = slices.Insert(kept, keptBytes, fmt.Appendf(nil, "\n[%d bytes left out]\n", dropped)...)
+	return len(text), nil
+}
+
+func (e *excerpt) String() string {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	text := string(e.kept)
+	if e.dropped > 0 {
+		text = fmt.Sprintf("%s\n[%d bytes left out]\n%s", text[:keptBytes], e.dropped, text[keptBytes:])
 	}
-	return strings.ToValidUTF8(string(kept), "\uFFFD")
+	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
 // closeAll closes ends of pipes, which may be nil or closed already.

@@ -103,7 +103,7 @@ func TestNeverRan(t *testing.T) {
 		argv, _ := split(line)
 		p := start(t, argv...)
 		<-p.Exited()
-		if exit := p.Stop(); (exit.NeverRan(Command{Argv: argv}) != nil) != want {
+		if exit := p.Stop(); (exit.NeverRan() != nil) != want {
 			t.Errorf("%s: want %t after %v and %q", line, want, exit.State, exit.Stderr)
 		}
 	}

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,6 +16,10 @@ import (
 // sandboxProcesses are bubblewrap itself, and its child that is the sandbox's init.
 const sandboxProcesses = 2
 
+// handshake tells Start that the sandbox stands, and waits while its cost is
+// read. What fails or is spent after that is the program's.
+const handshake = "echo && read -r line && "
+
 // scratch are the private folders of a confined program.
 var scratch = []string{"/tmp", "/dev/shm"}
 
@@ -25,20 +30,40 @@ var passedOn = []string{"PATH", "LD_LIBRARY_PATH", "JAVA_HOME", "PYENV_VERSION",
 // ErrSandbox marks a failure to confine a program, which is not the program's fault.
 var ErrSandbox = errors.New("the sandbox cannot be set up")
 
-// A Sandbox confines programs with bubblewrap: they see the system's files and
-// the installed languages, and no network or other process. It is set up before
-// any program starts.
+// SandboxModes confine the programs that have a folder, all, or none.
+var SandboxModes = []string{"auto", "on", "off"}
+
+// A Sandbox confines the programs of one run with bubblewrap: they see the
+// system's files and the installed languages, and no network, no other process
+// and nothing of each other. All are admitted before any starts. A nil Sandbox
+// confines nobody.
 type Sandbox struct {
-	bwrap       string
+	Mode string // one of SandboxModes
+
+	bwrap       string // "" until a program is confined
 	environment []string
-	view        view
+	view
 }
 
-// Prepare makes a sandbox ready and tries it, or says how to get one.
-func (s *Sandbox) Prepare() error {
-	if s.Prepared() {
+// Admit confines a command if the mode says so.
+func (s *Sandbox) Admit(c *Command) error {
+	if s == nil || s.Mode == "off" || s.Mode == "auto" && c.Dir == "" {
 		return nil
 	}
+	folder := cmp.Or(c.Dir, ".")
+	if !s.InUse() {
+		if err := s.prepare(); err != nil {
+			return fmt.Errorf("cannot confine the program in %q: %w.\nOr give --sandbox off, to run it with all your rights", folder, err)
+		}
+	}
+	s.hide(folder)
+	s.cacheGo(folder)
+	c.Sandbox = s
+	return nil
+}
+
+// prepare makes a sandbox ready and tries it, or says how to get one.
+func (s *Sandbox) prepare() error {
 	if runtime.GOOS != "linux" {
 		return errors.New("that needs Linux with bubblewrap, which WSL 2 or a virtual machine can give")
 	}
@@ -46,7 +71,7 @@ func (s *Sandbox) Prepare() error {
 	if err != nil {
 		return errors.New("that needs bubblewrap: install it, as with sudo apt install bubblewrap")
 	}
-	*s = Sandbox{bwrap: bwrap, view: installed(), environment: []string{"HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}}
+	s.bwrap, s.view, s.environment = bwrap, installed(), []string{"HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}
 	for _, name := range passedOn {
 		if value, set := os.LookupEnv(name); set {
 			s.environment = append(s.environment, name+"="+value)
@@ -63,24 +88,24 @@ func (s *Sandbox) Prepare() error {
 	return nil
 }
 
-// Prepared reports whether Prepare has been called.
-func (s *Sandbox) Prepared() bool { return s.bwrap != "" }
+// InUse reports whether any program is confined.
+func (s *Sandbox) InUse() bool { return s != nil && s.bwrap != "" }
 
-// Hide keeps files and folders from every program but one whose own they are,
-// even if they lie in a folder that it reads. An unprepared sandbox has no programs.
-func (s *Sandbox) Hide(paths ...string) {
-	for i := 0; i < len(paths) && s.Prepared(); i++ {
-		s.view.hide(paths[i])
+// Hide keeps a file or a folder from every program but one whose own it is,
+// even if it lies in a folder that the program reads.
+func (s *Sandbox) Hide(path string) {
+	if s.InUse() {
+		s.hide(path)
 	}
 }
 
-// HiddenIn returns what is hidden within a folder, relative to that. A nil sandbox hides nothing.
+// HiddenIn returns what is hidden within a folder, relative to that.
 func (s *Sandbox) HiddenIn(folder string) (paths []string) {
 	if s == nil {
 		return nil
 	}
 	folder = resolve(folder, nil) + "/"
-	for path, allowed := range s.view.paths {
+	for path, allowed := range s.paths {
 		if rest, inside := strings.CutPrefix(path, folder); inside && allowed == hidden {
 			paths = append(paths, rest)
 		}
@@ -88,9 +113,9 @@ func (s *Sandbox) HiddenIn(folder string) (paths []string) {
 	return paths
 }
 
-// cmd returns the command within the sandbox, after a prefix for the shell.
-func (s *Sandbox) cmd(c Command, limit string) (*exec.Cmd, error) {
-	v := s.view.clone()
+// cmd returns what runs some arguments with the files and the environment of a command.
+func (s *Sandbox) cmd(c Command, argv []string) (*exec.Cmd, error) {
+	v := view{maps.Clone(s.paths), maps.Clone(s.links)}
 	var folder string
 	for _, path := range append(slices.Clone(c.Readable), c.Dir) {
 		folder = v.add(path, readable)
@@ -103,10 +128,8 @@ func (s *Sandbox) cmd(c Command, limit string) (*exec.Cmd, error) {
 	}
 	v.addProgram(c)
 	// Run by root, bubblewrap would leave a program its capabilities.
-	args := append([]string{"--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--hostname", "battleship"}, v.arguments()...)
-	// The empty line tells Start that the sandbox stands: what fails later is the program's.
-	args = append(args, "--chdir", "/", "/bin/sh", "-c", limit+`echo && cd "$1" && unset OLDPWD && shift && exec "$@"`, "sh", folder)
-	cmd := exec.Command(s.bwrap, append(args, c.Argv...)...)
+	options := []string{"--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--hostname", "battleship", "--chdir", folder}
+	cmd := exec.Command(s.bwrap, slices.Concat(options, v.arguments(), argv)...)
 	cmd.Env = slices.Concat(s.environment, c.Env) // the program could read bubblewrap's own
 	return cmd, nil
 }

@@ -30,7 +30,7 @@ func sandbox(t testing.TB) *Sandbox {
 		t.Skip("bubblewrap does not work here: ", err)
 	}
 	s := new(Sandbox)
-	if err := s.Prepare(); err != nil {
+	if err := s.prepare(); err != nil {
 		t.Fatal(err)
 	}
 	return s
@@ -82,7 +82,9 @@ func TestWhatAConfinedProgramReadsAndWrites(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("PATH", strings.Join([]string{home + "/bin", home + "/current/shims", home + "/.local/bin", "/usr/bin", "/bin", os.Getenv("PATH")}, ":"))
 	s := sandbox(t)
-	s.Hide("ann", "bob", "ann/results", "../results", home+"/current/states", "../late/zoe")
+	for _, path := range []string{"ann", "bob", "ann/results", "../results", home + "/current/states", "../late/zoe"} {
+		s.Hide(path)
+	}
 	for script, want := range map[string]bool{
 		"cat run": true, "cat $H/current/shims/lang $H/.lang/libexec/run": true, "cat $H/.local/bin/tool $H/uv/lib/module $H/.local/lib/package": true,
 		"cat /etc/passwd": true, "cat $STATE/notes && echo > $STATE/new": true, "echo > $HOME/new && echo > /dev/shm/new && echo > /dev/null": true,
@@ -178,6 +180,22 @@ func TestLanguagesWorkConfined(t *testing.T) {
 				t.Errorf("printed %q, and ended with %v %s", out, exit, exit.Stderr)
 			}
 		})
+	}
+}
+
+func TestGoRunCompilesOnlyTheEntry(t *testing.T) {
+	need(t, "go")
+	t.Chdir(t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	defer func(all []string) { goPackages = all }(goPackages)
+	goPackages = []string{"runtime"}
+	lay(t, map[string]string{"ann/bot.go": `package main; import "container/list"; func main() { print(list.New().Len()) }`})
+	c := Command{Argv: shell(`go run -v bot.go && ! touch "$GOCACHE/new" 2>/dev/null`), Dir: "ann"}
+	if err := sandbox(t).Admit(&c); err != nil {
+		t.Fatal(err)
+	}
+	if _, exit, _ := finish(t, c); !exit.State.Success() || exit.Stderr != "container/list\ncommand-line-arguments\n0" {
+		t.Errorf("%v, after compiling %s", exit, exit.Stderr)
 	}
 }
 

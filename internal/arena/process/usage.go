@@ -22,6 +22,10 @@ const (
 func (p *Process) Measure() results.Usage {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	return p.update()
+}
+
+func (p *Process) update() results.Usage {
 	var now results.Usage
 	select {
 	case <-p.exited:
@@ -43,21 +47,32 @@ func (p *Process) Used() results.Usage {
 
 // KillWhen kills the program as soon as its usage is found to be too much.
 func (p *Process) KillWhen(tooMuch func(results.Usage) bool) {
-	// An idle program is read less often, but still read: a new orphan may have slipped past a reading.
-	const interval, whenIdle = 10 * time.Millisecond, 10
 	go func() {
 		for n := 0; ; n++ {
+			used, pause := p.poll(n)
+			if tooMuch(used) {
+				_ = p.cmd.Process.Kill() // it fails only if the program has exited
+			}
 			select {
 			case <-p.exited:
 				return
-			case <-time.After(interval):
-			}
-			if n%whenIdle == 0 || !p.idle() {
-				p.Measure()
-			}
-			if tooMuch(p.Used()) {
-				_ = p.cmd.Process.Kill() // it fails only if the program has exited
+			case <-time.After(pause):
 			}
 		}
 	}()
+}
+
+// poll takes the nth reading, and says when the next is due. An idle program is
+// read less often, but still read: a new orphan may have slipped past a reading.
+func (p *Process) poll(n int) (used results.Usage, pause time.Duration) {
+	const usual, short, whenIdle = 10 * time.Millisecond, time.Millisecond / 2, 10
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if n%whenIdle == whenIdle-1 || n > 0 && !p.idle() {
+		p.update()
+	}
+	if p.elusive {
+		return p.used, short
+	}
+	return p.used, usual
 }

@@ -51,6 +51,9 @@ type meter struct {
 	spent  map[identity]time.Duration // by each process, when it was last seen
 	total  time.Duration              // the sum of spent
 	latest []member
+	// elusive is set once many children have ended that nobody waited for.
+	// Those count only as far as they are seen.
+	elusive bool
 }
 
 // An identity tells a process from a later one with its number.
@@ -94,6 +97,7 @@ func memberOf(pid int) (m member, alive bool) {
 // measure reads a running program. No one figure of the system's is the whole
 // truth, so each is the greatest of several that cannot be too high.
 func (p *Process) measure() (now results.Usage) {
+	const many = 5
 	members := p.members()
 	if p.latest = members; p.spent == nil {
 		p.spent = map[identity]time.Duration{}
@@ -105,6 +109,7 @@ func (p *Process) measure() (now results.Usage) {
 		p.total, p.spent[id] = p.total+own-p.spent[id], own
 		now.CPU += own + time.Duration(m.stat.CUTime+m.stat.CSTime)*tick
 	}
+	p.elusive = p.total > now.CPU && len(p.spent) > len(members)+many
 	now.CPU = max(now.CPU, p.total)
 
 	if p.confined {
@@ -130,18 +135,7 @@ func (p *Process) measure() (now results.Usage) {
 
 // idle reports whether none of the processes has run since they were measured.
 func (p *Process) idle() bool {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
 	return p.latest != nil && !slices.ContainsFunc(p.latest, func(m member) bool { return cpuTime(m.PID) != m.cpu })
-}
-
-// sandboxCost returns the CPU time that bubblewrap's own processes have taken.
-func (p *Process) sandboxCost() time.Duration {
-	cost := cpuTime(p.cmd.Process.Pid)
-	for _, child := range children(p.cmd.Process.Pid) {
-		cost += cpuTime(child)
-	}
-	return cost
 }
 
 // cpuTime reads the clock of clock_getcpuclockid, which is finer than /proc.

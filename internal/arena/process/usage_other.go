@@ -4,7 +4,6 @@ package process
 
 import (
 	"errors"
-	"time"
 
 	"example.com/battleship/internal/store/results"
 )
@@ -20,8 +19,7 @@ func Crowded() bool { return false }
 // Activity returns what a running program is known to be doing.
 func (*Process) Activity() Activity { return Unknown }
 
-type meter struct{}
+type meter struct{ elusive bool }
 
-func (*Process) idle() bool                 { return false }
-func (*Process) measure() results.Usage     { return results.Usage{} }
-func (*Process) sandboxCost() time.Duration { return 0 }
+func (*Process) idle() bool             { return false }
+func (*Process) measure() results.Usage { return results.Usage{} }

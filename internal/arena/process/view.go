@@ -28,8 +28,6 @@ type view struct {
 	links map[string]string // the symbolic links that lead to them
 }
 
-func (v view) clone() view { return view{maps.Clone(v.paths), maps.Clone(v.links)} }
-
 // add returns the path without links.
 func (v view) add(path string, allowed access) string {
 	path = resolve(path, v.links)
