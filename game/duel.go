@@ -7,6 +7,7 @@ import "slices"
 type Duel struct {
 	board  Cells
 	order  Turn
+	solo   bool
 	fleets [2]*Referee
 	shots  [2][]Shot
 	turn   int
@@ -26,7 +27,25 @@ func NewDuel(rules Rules, first, second Layout) (d *Duel, err error) {
 	return d, nil
 }
 
+// NewSolo starts a game in which only side 0 fires, at this fleet. It loses no
+// ship, so under TurnSalvo its volleys stay as large as the fleet. Its shots are
+// kept in room, which may be nil.
+func NewSolo(rules Rules, fleet Layout, room []Shot) (*Duel, error) {
+	target, err := NewReferee(rules, fleet)
+	if err != nil {
+		return nil, err
+	}
+	unharmed := *target
+	d := &Duel{board: rules.Cells(), order: rules.Turn, solo: true, fleets: [2]*Referee{&unharmed, target}}
+	d.shots[0] = slices.Grow(room[:0], rules.Rows*rules.Columns)
+	d.begin(0)
+	return d, nil
+}
+
 func (d *Duel) begin(side int) {
+	if d.solo {
+		side = 0
+	}
 	d.turn, d.volley = side, 1
 	if d.order == TurnSalvo {
 		untried := d.board

@@ -51,3 +51,19 @@ func TestAGameKeepsItsOwnFleet(t *testing.T) {
 		t.Errorf("the referee sinks the %s and the duel the %s", one, other)
 	}
 }
+
+func TestASoloKeepsItsTurnAndItsFullVolleys(t *testing.T) {
+	rules := Rules{Rows: 1, Columns: 5, Fleet: []Ship{{"a", 1}, {"b", 1}}, Turn: TurnSalvo}
+	solo, err := NewSolo(rules, Layout{{Origin: 0, Length: 1}, {Origin: 4, Length: 1}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var volleys []int
+	for c := Cell(0); !solo.Over() && solo.Turn() == 0; c++ {
+		volleys = append(volleys, solo.Volley())
+		solo.Fire(c)
+	}
+	if !slices.Equal(volleys, []int{2, 1, 2, 1, 1}) || !solo.Over() {
+		t.Errorf("volleys %v, over %v", volleys, solo.Over())
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/stats"
 	"example.com/battleship/internal/store/results"
 	"example.com/battleship/player"
 )
@@ -67,7 +68,7 @@ func TestStatistics(t *testing.T) {
 	}
 }
 
-func (f Figure) is(mean Mean, stdErr float64, games int) bool {
+func (f Figure) is(mean stats.Number, stdErr float64, games int) bool {
 	return f.Mean == mean && f.StdErr == stdErr && f.Games == games
 }
 

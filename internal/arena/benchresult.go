@@ -2,10 +2,8 @@ package arena
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"hash/fnv"
-	"math"
 	"slices"
 	"strconv"
 
@@ -67,29 +65,18 @@ type Figures struct {
 // A Figure is a mean over the games that were played to the end, with its
 // standard error, which is 0 when there are too few series to tell.
 type Figure struct {
-	Mean   Mean    `json:"mean"`
-	StdErr float64 `json:"stderr"`
-	Games  int     `json:"games"`
+	Mean   stats.Number `json:"mean"`
+	StdErr float64      `json:"stderr"`
+	Games  int          `json:"games"`
 
 	sums stats.Mean
-}
-
-// A Mean is NaN if it is of no games, and then null in JSON.
-type Mean float64
-
-// MarshalJSON implements json.Marshaler.
-func (m Mean) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(m)) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(m))
 }
 
 // add takes in the games of one series.
 func (f *Figure) add(total, games int) {
 	f.sums.Add(float64(total), games)
 	e := f.sums.Estimate()
-	f.Mean, f.StdErr, f.Games = Mean(e.Mean), e.StdErr, f.Games+games
+	f.Mean, f.StdErr, f.Games = stats.Number(e.Mean), e.StdErr, f.Games+games
 }
 
 // newResult returns the result of no games, to which any number can be added in fixed memory.

@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -69,16 +68,17 @@ func tallyOf(text []byte) (*results.Tally, error) {
 
 func sameResult(t fataler, got, want *results.Tally) {
 	t.Helper()
-	summaries := [2]results.Summary{got.Summary(), want.Summary()}
-	for _, summary := range summaries {
+	var texts [2][]byte
+	for n, summary := range [2]results.Summary{got.Summary(), want.Summary()} {
 		for i := range summary.Players {
-			summary.Players[i].SecondsPerMove = nil
+			summary.Players[i].SecondsPerMove = 0
 		}
+		text, err := json.Marshal(summary)
+		must(t, err)
+		texts[n] = text
 	}
-	if !reflect.DeepEqual(summaries[0], summaries[1]) {
-		got, _ := json.Marshal(summaries[0])
-		want, _ := json.Marshal(summaries[1])
-		t.Fatal("got ", string(got), "want ", string(want))
+	if !bytes.Equal(texts[0], texts[1]) {
+		t.Fatal("got ", string(texts[0]), "want ", string(texts[1]))
 	}
 }
 
@@ -197,7 +197,7 @@ func TestAMatchTellsTheShotsThatABenchFinds(t *testing.T) {
 			t.Errorf("got %+v, where a bench finds %+v", c.got, c.want.Figure)
 		}
 	}
-	if sweep := players[2]; sweep.ShotsNeeded != nil || *sweep.MeanShots > 60 {
+	if sweep := players[2]; sweep.ShotsNeeded != nil || sweep.MeanShots > 60 {
 		t.Errorf("sweep, which needs 80 shots and seldom gets them, has %+v", sweep.ShotsNeeded)
 	}
 }

@@ -40,26 +40,17 @@ type seat interface {
 	leave(*results.Side)
 }
 
-// A contest answers shots, and knows whose turn it is: a *game.Duel, or a solo.
-type contest interface {
-	Turn() int
-	Volley() int
-	Fire(game.Cell) game.Shot
-	Shots(side int) []game.Shot
-	Over() bool
-}
-
 // A liveGame is a game in progress.
 type liveGame struct {
+	*results.Game
 	rules game.Rules
-	game  *results.Game
-	seats [2]seat
+	seats []seat
 }
 
 // play is the one game loop. It fills in an empty game, in which the first seat
-// moves first.
+// moves first. A seat alone fires at the fleet that the other side has already.
 func play(ctx context.Context, rules game.Rules, g *results.Game, seats ...seat) error {
-	l := liveGame{rules, g, [2]seat(seats)}
+	l := liveGame{g, rules, seats}
 	for i, seat := range seats {
 		defer seat.leave(&g.Sides[i])
 	}
@@ -75,22 +66,22 @@ func play(ctx context.Context, rules game.Rules, g *results.Game, seats ...seat)
 }
 
 // blame lets a side forfeit if its error is a verdict, and returns any other.
-func (l *liveGame) blame(ctx context.Context, side int, err error) error {
+func (l liveGame) blame(ctx context.Context, side int, err error) error {
 	verdict, forfeited := errors.AsType[*results.Verdict](err)
 	if !forfeited {
 		return err
 	}
-	l.game.Sides[side].Verdict, l.game.Winner = verdict, 1-side
+	l.Sides[side].Verdict, l.Winner = verdict, 1-side
 	return ctx.Err() // what interrupted the run may have hit the program too
 }
 
-func (l *liveGame) lay(ctx context.Context) (err error) {
+func (l liveGame) lay(ctx context.Context) (err error) {
 	for side, seat := range l.seats {
 		// Where entries may be broken, one must not win just because it was never asked.
-		if d, speaks := seat.(*dialogue); l.game.Forfeited() && (!speaks || !d.KeepGoing) {
+		if d, speaks := seat.(*dialogue); l.Forfeited() && (!speaks || !d.KeepGoing) {
 			break
 		}
-		l.game.Sides[side].Fleet, err = seat.place()
+		l.Sides[side].Fleet, err = seat.place()
 		if err = l.blame(ctx, side, err); err != nil {
 			break
 		}
@@ -98,27 +89,24 @@ func (l *liveGame) lay(ctx context.Context) (err error) {
 	return err
 }
 
-func (l *liveGame) begin() (contest, error) {
-	if _, alone := l.seats[1].(target); alone {
-		fleet, err := game.NewReferee(l.rules, l.game.Sides[1].Fleet)
-		return &solo{l.rules, fleet, [2][]game.Shot{l.game.Sides[0].Shots}}, err
+func (l liveGame) begin() (*game.Duel, error) {
+	if len(l.seats) == 1 {
+		return game.NewSolo(l.rules, l.Sides[1].Fleet, l.Sides[0].Shots)
 	}
-	return game.NewDuel(l.rules, l.game.Sides[0].Fleet, l.game.Sides[1].Fleet)
+	return game.NewDuel(l.rules, l.Sides[0].Fleet, l.Sides[1].Fleet)
 }
 
 // fire returns the side that acted last.
-func (l *liveGame) fire(ctx context.Context) (int, error) {
+func (l liveGame) fire(ctx context.Context) (int, error) {
 	duel, err := l.begin()
 	if err != nil {
 		return 0, fmt.Errorf("a player laid an illegal fleet: %w", err)
 	}
-	defer func() { l.game.Sides[0].Shots, l.game.Sides[1].Shots = duel.Shots(0), duel.Shots(1) }()
+	defer func() { l.Sides[0].Shots, l.Sides[1].Shots = duel.Shots(0), duel.Shots(1) }()
 	// One reading of the clock a volley ends one turn and starts the next.
-	start, before := time.Now(), time.Duration(0)
-	_, timed := duel.(*game.Duel)
+	start, before, opposed := time.Now(), time.Duration(0), len(l.seats) == 2
 	room, board, most := make([]game.Cell, len(l.rules.Fleet)), l.rules.Cells(), results.MaxShots(l.rules)
-	var fired [2]int
-	for over := false; !over; {
+	for !duel.Over() {
 		i, volley := duel.Turn(), room[:duel.Volley()]
 		if err := ctx.Err(); err != nil {
 			return i, err
@@ -126,55 +114,23 @@ func (l *liveGame) fire(ctx context.Context) (int, error) {
 		if err := l.seats[i].aim(volley); err != nil {
 			return i, err
 		}
-		for n := 0; n < len(volley) && !over; n++ {
-			cell := volley[n]
-			if !board.Has(cell) {
+		for _, cell := range volley {
+			switch {
+			case duel.Over():
+			case !board.Has(cell):
 				return i, results.OffBoard.Verdict("the shot %s is off the board", cell)
-			}
-			if fired[i]++; fired[i] > most {
+			case len(duel.Shots(i)) == most:
 				return i, results.TooManyShots.Verdict("more than %d shots, the last at %s", most, cell)
+			default:
+				if l.seats[i].observe(duel.Fire(cell)); opposed {
+					l.seats[1-i].watch(cell)
+				}
 			}
-			shot := duel.Fire(cell)
-			l.seats[i].observe(shot)
-			l.seats[1-i].watch(cell)
-			over = shot.Result != game.Miss && duel.Over()
 		}
-		if timed {
+		if opposed { // a bench shows no times
 			now := time.Since(start)
-			l.game.Sides[i].Time, before = l.game.Sides[i].Time+now-before, now
+			l.Sides[i].Time, before = l.Sides[i].Time+now-before, now
 		}
 	}
 	return duel.Turn(), nil
-}
-
-// A target is a seat that lays a given fleet, and never has a turn.
-type target struct{ *builtinSeat }
-
-// A solo is a game in which only side 0 fires. It loses no ship, so under
-// salvo its volleys stay as large as the fleet.
-type solo struct {
-	rules game.Rules
-	fleet *game.Referee
-	shots [2][]game.Shot
-}
-
-func (*solo) Turn() int                    { return 0 }
-func (s *solo) Shots(side int) []game.Shot { return s.shots[side] }
-func (s *solo) Over() bool                 { return s.fleet.Defeated() }
-
-func (s *solo) Volley() int {
-	if s.rules.Turn != game.TurnSalvo {
-		return 1
-	}
-	untried := s.rules.Cells()
-	for _, shot := range s.shots[0] {
-		untried = untried.Without(shot.Cell)
-	}
-	return min(len(s.rules.Fleet), untried.Len())
-}
-
-func (s *solo) Fire(c game.Cell) game.Shot {
-	shot := game.Shot{Cell: c, Answer: s.fleet.Fire(c)}
-	s.shots[0] = append(s.shots[0], shot)
-	return shot
 }

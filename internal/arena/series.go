@@ -54,12 +54,8 @@ func (s *series) lay(ctx context.Context, player int, luck uint64) (side *result
 // sink has a player fire until a fleet is sunk, or it forfeits. Its shots go in
 // room, which may be nil.
 func (s *series) sink(ctx context.Context, player int, luck uint64, fleet game.Layout, room []game.Shot) (*results.Side, error) {
-	return sink(ctx, s.rules, s.sit(ctx, player, results.Luck{Shots: luck, Program: luck}, true), fleet, room)
-}
-
-func sink(ctx context.Context, rules game.Rules, shooter seat, fleet game.Layout, room []game.Shot) (*results.Side, error) {
-	g := &results.Game{Sides: [2]results.Side{{Shots: slices.Grow(room[:0], rules.Rows*rules.Columns)}}}
-	return &g.Sides[0], play(ctx, rules, g, shooter, target{&builtinSeat{layout: fleet}})
+	g := &results.Game{Sides: [2]results.Side{{Shots: room}, {Fleet: fleet}}}
+	return &g.Sides[0], play(ctx, s.rules, g, s.sit(ctx, player, results.Luck{Shots: luck, Program: luck}, true))
 }
 
 // learn teaches a player the game just played, unless that was the last.
@@ -76,8 +72,9 @@ func (s *series) learn(player int, fired, received []game.Shot) error {
 // Sink returns the shots with which a shooter sinks a fleet, one at a time.
 func Sink(ctx context.Context, rules game.Rules, fleet game.Layout, shooter player.Shooter) ([]game.Shot, error) {
 	rules.Turn = game.TurnAlternate
-	side, err := sink(ctx, rules, &builtinSeat{shooter: shooter}, fleet, nil)
-	return side.Shots, cmp.Or(err, forfeitOf(side))
+	g := &results.Game{Sides: [2]results.Side{1: {Fleet: fleet}}}
+	err := play(ctx, rules, g, &builtinSeat{shooter: shooter})
+	return g.Sides[0].Shots, cmp.Or(err, forfeitOf(&g.Sides[0]))
 }
 
 // Lasts returns how many shots a player needs for each of the fleets. It learns

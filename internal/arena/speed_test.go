@@ -28,7 +28,7 @@ func BenchmarkReferee(b *testing.B) {
 	start := cpuTime()
 	must(b, match.Run(b.Context()))
 	b.ReportMetric(float64(cpuTime()-start)/float64(s.Games), "cpu-ns/game")
-	if summary := match.Tally.Summary(); summary.FirstMoverWins != s.Games || *summary.Players[0].MeanShotsToWin != 100 {
+	if summary := match.Tally.Summary(); summary.FirstMoverWins != s.Games || summary.Players[0].MeanShotsToWin != 100 {
 		b.Fatalf("got %+v", summary)
 	}
 }

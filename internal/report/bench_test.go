@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"example.com/battleship/internal/arena"
+	"example.com/battleship/internal/stats"
 )
 
 func TestBenchText(t *testing.T) {
 	histogram := make([]int, 21)
 	histogram[3], histogram[4], histogram[5], histogram[20] = 1, 1, 1, 1
-	figures := func(mean arena.Mean) arena.Figures {
+	figures := func(mean stats.Number) arena.Figures {
 		return arena.Figures{Figure: arena.Figure{Mean: mean, StdErr: 0.5, Games: 4}}
 	}
 	got := Bench(arena.BenchResult{

@@ -190,7 +190,7 @@ func TestWhatHidingWouldWin(t *testing.T) {
 
 func TestAnEntryThatNeverPlayedIsGivenNoPrice(t *testing.T) {
 	for cause, want := range map[results.Cause]string{results.CannotStart: "It never started, so nothing is known of its play: no such file.", results.Crash: "It played no game to the end"} {
-		summary := results.Summary{Players: []results.Standing{{Record: results.Record{Games: 1}}}}
+		summary := results.Summary{Players: []results.Standing{{Record: results.Record{Games: 1, MeanShots: stats.Ratio(0, 0)}}}}
 		summary.Players[0].Note(1, &results.Side{Verdict: cause.Verdict("no such file")})
 		if d := diagnose(t, nil, summary); len(d.Findings) != 1 || !strings.HasPrefix(d.Findings[0].Text, want) || strings.Contains(d.Text(), "shots a game") {
 			t.Errorf("got %s", d.Text())
@@ -200,7 +200,7 @@ func TestAnEntryThatNeverPlayedIsGivenNoPrice(t *testing.T) {
 
 // Half of the games forfeited leave a win rate of a quarter, 0.674 standard deviations below even.
 func TestThePriceOfForfeits(t *testing.T) {
-	summary := results.Summary{Players: []results.Standing{{Record: results.Record{Games: 2, MeanShots: new(40.0)}}}}
+	summary := results.Summary{Players: []results.Standing{{Record: results.Record{Games: 2, MeanShots: 40}}}}
 	summary.Players[0].Note(1, &results.Side{Verdict: results.Crash.Verdict("")})
 	if shots := diagnose(t, nil, summary).Findings[0].Shots; math.Abs(shots-0.674*math.Sqrt2*9) > 0.7 {
 		t.Errorf("got %g shots", shots)

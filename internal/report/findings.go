@@ -91,7 +91,7 @@ func (y *Yardstick) findForfeits(d *Diagnosis) {
 	switch shots := y.spread() * distuv.UnitNormal.Quantile((1+float64(p.Count())/float64(p.Games))/2); {
 	case p.Verdicts[results.CannotStart] == p.Count() && d.Habits.Fleets == 0:
 		d.note("never-started", 0, fmt.Sprintf("It never started, so nothing is known of its play: %s.", results.Printable(usual.Detail)))
-	case p.MeanShots == nil: // no number of shots stands for that
+	case !p.MeanShots.Finite(): // no number of shots stands for that
 		d.note("forfeits", 0, fmt.Sprintf("It played no game to the end: it forfeits %d of %d, most by %s. Mend that first.", p.Count(), p.Games, usual.Cause))
 	default:
 		d.note("forfeits", shots, fmt.Sprintf("It forfeits %d of its %d games, most by %s, which loses as much as about %.1f shots a game would.", p.Count(), p.Games, usual.Cause, shots))

@@ -124,7 +124,7 @@ func entriesOf(summary results.Summary, diagnoses []*Diagnosis) []*entry {
 	for _, p := range summary.Pairings {
 		for side, player := range p.Players {
 			m := &entries[slices.Index(order, player)].Against[slices.Index(order, p.Players[1-side])]
-			m.Wins, m.Losses, m.Met = p.Wins[side], p.Wins[1-side], p.WinRate != nil
+			m.Wins, m.Losses, m.Met = p.Wins[side], p.Wins[1-side], p.WinRate.Finite()
 		}
 	}
 	return entries
@@ -137,8 +137,8 @@ func barsOf(summary results.Summary) (bars []bar) {
 	var intervals []stats.Interval
 	narrowest, low, high := math.Inf(1), -100.0, 100.0
 	for _, p := range summary.Players {
-		if i := p.RatingInterval; i != nil {
-			intervals, narrowest = append(intervals, *i), min(narrowest, i[1]-i[0])
+		if p.Rating != nil {
+			intervals, narrowest = append(intervals, p.RatingInterval), min(narrowest, p.RatingInterval[1]-p.RatingInterval[0])
 		}
 	}
 	for _, i := range intervals {
@@ -149,10 +149,10 @@ func barsOf(summary results.Summary) (bars []bar) {
 	place := func(elo float64) float64 { return min(max(100*(elo-low)/(high-low), 0), 100) }
 	for _, p := range summary.Players {
 		var from, to, at float64
-		if p.RatingInterval != nil {
-			from, to, at = place(p.RatingInterval[0]), place(p.RatingInterval[1]), place(*p.Rating.Rating)
-		} else if p.WinRate != nil {
-			from, to, at = p.WinRateInterval[0], p.WinRateInterval[1], *p.WinRate
+		if p.Rating != nil {
+			from, to, at = place(p.RatingInterval[0]), place(p.RatingInterval[1]), place(p.Rating.Rating)
+		} else if p.Games > 0 {
+			from, to, at = p.WinRateInterval[0], p.WinRateInterval[1], float64(p.WinRate)
 		}
 		bars = append(bars, bar{math.Round(from), math.Round(to - from), math.Round(at)})
 	}

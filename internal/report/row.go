@@ -37,13 +37,13 @@ func rowOf(p results.Standing, rules map[string]string) row {
 		Move: cmp.Or(formatSeconds(p.SecondsPerMove), "-"), CPU: formatSeconds(p.CPU),
 	}
 	if p.Games > 0 {
-		elo, interval := p.Strength()
-		r.WinRate = fmt.Sprintf("%.1f%%", *p.WinRate)
-		r.Strength, r.StrengthInterval = formatElo(elo, p.Wins > 0), formatElo(interval[0], false)+" to "+formatElo(interval[1], true)
+		lead := p.Strength()
+		r.WinRate = fmt.Sprintf("%.1f%%", p.WinRate)
+		r.Strength, r.StrengthInterval = formatElo(lead.Elo), formatElo(lead.EloInterval[0])+" to "+formatElo(lead.EloInterval[1])
 	}
 	switch {
 	case rules["turn"] == game.TurnSalvo.String():
-	case p.MeanShots == nil:
+	case !p.MeanShots.Finite():
 		r.ShotsNeeded, r.FleetLasts = "-", "-"
 	default:
 		r.ShotsNeeded, r.FleetLasts = formatEstimate(p.ShotsNeeded), formatEstimate(p.FleetLasts)
@@ -72,22 +72,16 @@ func formatEstimate(e *stats.Estimate) string {
 	return fmt.Sprintf("%.1f ± %.1f", e.Mean, e.StdErr)
 }
 
-// formatElo takes nil for the infinity on the given side.
-func formatElo(elo *float64, above bool) string {
-	switch {
-	case elo != nil:
-		return fmt.Sprintf("%+d", int(math.Round(*elo)))
-	case above:
-		return "+inf"
-	}
-	return "-inf"
+// formatElo adds 0, which turns -0 into +0.
+func formatElo(elo stats.Number) string {
+	return strings.ToLower(fmt.Sprintf("%+.0f", math.Round(float64(elo))+0))
 }
 
-func formatSeconds(seconds *float64) string {
-	if seconds == nil {
+func formatSeconds(seconds stats.Number) string {
+	if seconds == 0 || !seconds.Finite() {
 		return ""
 	}
-	exact, unit := time.Duration(*seconds*float64(time.Second)), time.Nanosecond
+	exact, unit := time.Duration(seconds*stats.Number(time.Second)), time.Nanosecond
 	for exact/unit >= 100 {
 		unit *= 10
 	}

@@ -50,7 +50,7 @@ func (d *Diagnosis) Headline() string {
 	text := fmt.Sprintf("%s won %d of %d games.", results.Printable(p.Name), p.Wins, p.Games)
 	if p.ShotsNeeded != nil {
 		text += fmt.Sprintf(" It needs %s shots.", formatEstimate(p.ShotsNeeded))
-	} else if p.MeanShots != nil && d.rules.Turn != game.TurnSalvo {
+	} else if p.MeanShots.Finite() && d.rules.Turn != game.TurnSalvo {
 		text += " It finished too few to tell how many shots it needs."
 	}
 	if p.FleetLasts != nil {

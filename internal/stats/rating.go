@@ -13,10 +13,10 @@ import (
 const eloPerLogit = 400 / math.Ln10
 
 // A Rating is a player's strength in Elo by one fit over all pairings, with the
-// field at 0. Both figures are nil for one that has not played.
+// field at 0.
 type Rating struct {
-	Rating         *float64  `json:"rating,omitempty"`
-	RatingInterval *Interval `json:"rating_interval,omitempty"`
+	Rating         float64  `json:"rating"`
+	RatingInterval Interval `json:"rating_interval"`
 }
 
 // A Meeting is the games between two players, who are numbered from 0.
@@ -31,11 +31,11 @@ func (m Meeting) decided() float64 { return float64(m.Wins[0] + m.Wins[1]) }
 
 // Ratings fits the logistic model of Bradley and Terry, in which the odds of a win
 // depend only on the difference of two ratings. For each player it is given the
-// wins that were no forfeits.
-func Ratings(sinkings []int, all []Meeting) []Rating {
+// wins that were no forfeits. One that has not played gets nil.
+func Ratings(sinkings []int, all []Meeting) []*Rating {
 	players, field := len(sinkings), fieldOf(sinkings, all)
 	strength, covariance := fitStrengths(players, all)
-	spread, ratings := dependence(all), make([]Rating, players)
+	spread, ratings := dependence(all), make([]*Rating, players)
 	for player := range players {
 		lead := mat.NewVecDense(players, nil) // of the player over the mean of the field
 		for _, member := range field {
@@ -45,7 +45,7 @@ func Ratings(sinkings []int, all []Meeting) []Rating {
 		below, above, played := sweepReach(player, strength, all)
 		if played {
 			elo, reach := eloPerLogit*mat.Dot(lead, strength), z*math.Sqrt(spread*mat.Inner(lead, covariance, lead))
-			ratings[player] = Rating{&elo, &Interval{elo - eloPerLogit*min(reach, below), elo + eloPerLogit*min(reach, above)}}
+			ratings[player] = &Rating{elo, Interval{elo - eloPerLogit*min(reach, below), elo + eloPerLogit*min(reach, above)}}
 		}
 	}
 	return ratings

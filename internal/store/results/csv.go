@@ -3,7 +3,9 @@ package results
 import (
 	"cmp"
 	"encoding/csv"
+	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,30 +84,26 @@ func (s Summary) WriteStandings(out io.Writer) error {
 		"rank", "player", "games", "wins", "losses", "forfeits", "win_rate", "win_rate_low", "win_rate_high",
 		"rating", "rating_low", "rating_high", "shots_needed", "fleet_lasts", "max_cpu_seconds", "max_memory_bytes",
 	}}
-	number := func(x *float64, decimals int) string {
-		if x == nil {
+	number := func(x stats.Number, decimals int) string {
+		if !x.Finite() {
 			return ""
 		}
-		return strconv.FormatFloat(*x, 'f', decimals, 64)
+		return strconv.FormatFloat(float64(x), 'f', decimals, 64)
 	}
 	mean := func(e *stats.Estimate) string {
 		if e == nil {
 			return ""
 		}
-		return number(&e.Mean, 2)
+		return fmt.Sprintf("%.2f", e.Mean)
 	}
 	order, ranks := s.Ranking()
 	for place, player := range order {
-		p := s.Players[player]
-		elo, interval := p.Strength()
-		memory := ""
-		if p.Memory > 0 {
-			memory = strconv.FormatInt(int64(p.Memory), 10)
-		}
+		p, strength, unknown := s.Players[player], s.Players[player].Strength(), stats.Number(math.NaN())
 		rows = append(rows, []string{
 			strconv.Itoa(ranks[place]), inert(p.Name), strconv.Itoa(p.Games), strconv.Itoa(p.Wins), strconv.Itoa(p.Games - p.Wins), strconv.Itoa(p.Count()),
-			number(p.WinRate, 2), number(&p.WinRateInterval[0], 2), number(&p.WinRateInterval[1], 2),
-			number(elo, 1), number(interval[0], 1), number(interval[1], 1), mean(p.ShotsNeeded), mean(p.FleetLasts), number(p.CPU, 3), memory,
+			number(p.WinRate, 2), fmt.Sprintf("%.2f", p.WinRateInterval[0]), fmt.Sprintf("%.2f", p.WinRateInterval[1]),
+			number(strength.Elo, 1), number(strength.EloInterval[0], 1), number(strength.EloInterval[1], 1), mean(p.ShotsNeeded), mean(p.FleetLasts),
+			number(cmp.Or(p.CPU, unknown), 3), number(cmp.Or(stats.Number(p.Memory), unknown), 0),
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)

@@ -53,7 +53,7 @@ func TestRatingIntervalsCover(t *testing.T) {
 				if low < elo[p.Name] && elo[p.Name] < high {
 					covered++
 				}
-				misses, reaches = append(misses, math.Abs(*p.Rating.Rating-elo[p.Name])), append(reaches, (high-low)/2)
+				misses, reaches = append(misses, math.Abs(p.Rating.Rating-elo[p.Name])), append(reaches, (high-low)/2)
 			}
 		}
 		// Medians, as a rare clean sweep has an interval without an end.
@@ -70,8 +70,8 @@ func TestRatingIntervalsCover(t *testing.T) {
 func TestAPlayerWithoutAWinIsSurelyBelowTheRest(t *testing.T) {
 	summary := simulated(rand.New(rand.NewPCG(1, 1)), settingsFor(50, "a", "b", "broken"), map[string]float64{"broken": -1e5}).Summary()
 	// No win in 100 games has a chance of 2.5% at a win rate of 3.6%.
-	if p := summary.Players[2]; math.Abs(p.RatingInterval[1]-stats.Elo(0.0362)) > 10 || *p.Rating.Rating > p.RatingInterval[1] {
-		t.Errorf("got %g in %v", *p.Rating.Rating, p.RatingInterval)
+	if p := summary.Players[2]; math.Abs(p.RatingInterval[1]-stats.Elo(0.0362)) > 10 || p.Rating.Rating > p.RatingInterval[1] {
+		t.Errorf("got %g in %v", p.Rating.Rating, p.RatingInterval)
 	}
 }
 
@@ -87,8 +87,8 @@ func TestManyBrokenEntriesDoNotBlurTheRest(t *testing.T) {
 		must(t, tally.Add(g))
 	}
 	// Each lies half their difference from the mean, and 40 games tell that to ±108.
-	if a := tally.Summary().Players[0]; math.Abs(*a.Rating.Rating) > 1 || math.Abs(a.RatingInterval[1]-54) > 2 {
-		t.Errorf("got %g in %v", *a.Rating.Rating, a.RatingInterval)
+	if a := tally.Summary().Players[0]; math.Abs(a.Rating.Rating) > 1 || math.Abs(a.RatingInterval[1]-54) > 2 {
+		t.Errorf("got %g in %v", a.Rating.Rating, a.RatingInterval)
 	}
 }
 
@@ -101,7 +101,7 @@ func TestALateEntrantIsRatedByWhomItMet(t *testing.T) {
 	summary := league.Summary()
 	order, _ := summary.Ranking()
 	b, entrant := summary.Players[1], summary.Players[3]
-	if lead := *entrant.Rating.Rating - *b.Rating.Rating; order[1] != 3 || *entrant.WinRate > *b.WinRate || math.Abs(lead-100) > 40 || summary.Games != 8000 {
+	if lead := entrant.Rating.Rating - b.Rating.Rating; order[1] != 3 || entrant.WinRate > b.WinRate || math.Abs(lead-100) > 40 || summary.Games != 8000 {
 		t.Errorf("the order is %v, with a lead of %g", order, lead)
 	}
 	for want, s := range map[string]Settings{

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"os"
-	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,7 +26,7 @@ func TestVersion1IsReadAndWrittenBack(t *testing.T) {
 	}
 	summary := tally.Summary()
 	density, crasher := summary.Players[1], summary.Players[2]
-	if summary.Games != 6 || density.Wins != 4 || *density.MeanShotsToWin != 40.5 || density.Elo != nil ||
+	if summary.Games != 6 || density.Wins != 4 || density.MeanShotsToWin != 40.5 || density.Elo.Finite() ||
 		crasher.Verdicts[Crash] != 4 || crasher.First[0].Stderr != "no fleet today\n" {
 		t.Errorf("got %s", encodeLine(summary))
 	}
@@ -61,7 +60,7 @@ func TestAnEditorsChangesDoNoHarm(t *testing.T) {
 	must(t, err)
 	got, err := tallyOf([]byte("\uFEFF" + strings.TrimSpace(strings.ReplaceAll(string(good), "\n", "\r\n\r\n"))))
 	must(t, err)
-	if !reflect.DeepEqual(got.Summary(), want.Summary()) {
+	if !bytes.Equal(encodeLine(got.Summary()), encodeLine(want.Summary())) {
 		t.Errorf("got %+v", got.Summary())
 	}
 }

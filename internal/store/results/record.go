@@ -2,7 +2,6 @@ package results
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -10,24 +9,23 @@ import (
 	"example.com/battleship/internal/stats"
 )
 
-// A Record is how one player has fared. Rates are in percent, intervals are at
-// 95%, and a figure is nil where it has no finite value.
+// A Record is how one player has fared. Rates are in percent, and intervals at 95%.
 type Record struct {
 	Name            string          `json:"name"`
 	Games           int             `json:"games"`
 	Wins            int             `json:"wins"`
-	WinRate         *float64        `json:"win_rate"`
+	WinRate         stats.Number    `json:"win_rate"`
 	WinRateInterval stats.Interval  `json:"win_rate_interval"`
-	MeanShots       *float64        `json:"mean_shots"`        // fired in a game that nobody forfeited
-	MeanShotsToWin  *float64        `json:"mean_shots_to_win"` // the same, in its wins
+	MeanShots       stats.Number    `json:"mean_shots"`        // fired in a game that nobody forfeited
+	MeanShotsToWin  stats.Number    `json:"mean_shots_to_win"` // the same, in its wins
 	ShotsNeeded     *stats.Estimate `json:"shots_needed"`      // to sink a fleet, counting lost games as cut short; nil under salvo
 	FleetLasts      *stats.Estimate `json:"fleet_lasts"`       // the same, of its opponents
 	RepeatedShots   int             `json:"repeated_shots"`
 	Forfeits
 	// The most in one game, for a program.
-	CPU          *float64 `json:"max_cpu_seconds,omitempty"`
-	Memory       Bytes    `json:"max_memory_bytes,omitempty"`
-	AddressSpace Bytes    `json:"max_address_space_bytes,omitempty"`
+	CPU          stats.Number `json:"max_cpu_seconds,omitempty"`
+	Memory       Bytes        `json:"max_memory_bytes,omitempty"`
+	AddressSpace Bytes        `json:"max_address_space_bytes,omitempty"`
 }
 
 // Forfeits are the games that a player lost by verdicts.
@@ -124,25 +122,11 @@ func addLength(needed *stats.Lengths, g *Game, seat int, turn game.Turn) {
 
 // record returns the figures of a player, given its opponents' sums in the same games.
 func (s *sums) record(name string, winRate stats.Interval, opponents *sums) Record {
-	r := Record{
+	return Record{
 		Name: name, Games: s.games, Wins: s.wins,
-		WinRate: ratio(100*s.wins, s.games), WinRateInterval: winRate.Percent(),
-		MeanShots: ratio(s.wholeShots, s.whole), MeanShotsToWin: ratio(s.sinkingShots, s.sinkings),
+		WinRate: stats.Ratio(100*s.wins, s.games), WinRateInterval: winRate.Percent(),
+		MeanShots: stats.Ratio(s.wholeShots, s.whole), MeanShotsToWin: stats.Ratio(s.sinkingShots, s.sinkings),
 		ShotsNeeded: s.needed.Mean(), FleetLasts: opponents.needed.Mean(), RepeatedShots: s.repeats,
-		Forfeits: s.Listed(), Memory: s.usage.Memory, AddressSpace: s.usage.AddressSpace,
+		Forfeits: s.Listed(), CPU: stats.Number(s.usage.CPU.Seconds()), Memory: s.usage.Memory, AddressSpace: s.usage.AddressSpace,
 	}
-	if s.usage.CPU > 0 {
-		r.CPU = new(s.usage.CPU.Seconds())
-	}
-	return r
-}
-
-func ratio(sum, count int) *float64 { return finite(float64(sum) / float64(count)) }
-
-// finite returns nil for the values that JSON does not have.
-func finite(x float64) *float64 {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return nil
-	}
-	return &x
 }

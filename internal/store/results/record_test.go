@@ -39,7 +39,7 @@ func TestAGameThatBothForfeitedIsNobodysWin(t *testing.T) {
 	must(t, tally.Add(shortGame(1, 0)))
 	must(t, tally.Add(both))
 	s := tally.Summary()
-	if a, b := s.Players[0], s.Players[1]; s.FirstMoverWins != 0 || s.Pairings[0].Wins != [2]int{0, 1} || a.Count() != 1 || b.Count() != 1 || *b.WinRate != 50 || *b.MeanShotsToWin != 3 {
+	if a, b := s.Players[0], s.Players[1]; s.FirstMoverWins != 0 || s.Pairings[0].Wins != [2]int{0, 1} || a.Count() != 1 || b.Count() != 1 || b.WinRate != 50 || b.MeanShotsToWin != 3 {
 		t.Errorf("got %+v", s)
 	}
 }

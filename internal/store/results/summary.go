@@ -26,14 +26,14 @@ type Summary struct {
 type Standing struct {
 	Record
 	Lead
-	stats.Rating            // if there are more than two players
-	SecondsPerMove *float64 `json:"seconds_per_move"`
+	*stats.Rating               // nil unless it has played, and there are more than two players
+	SecondsPerMove stats.Number `json:"seconds_per_move"`
 }
 
-// A Lead is a win rate on the Elo scale, with nil for an infinite value.
+// A Lead is a win rate on the Elo scale.
 type Lead struct {
-	Elo         *float64    `json:"elo"`
-	EloInterval [2]*float64 `json:"elo_interval"`
+	Elo         stats.Number    `json:"elo"`
+	EloInterval [2]stats.Number `json:"elo_interval"`
 }
 
 // A Pairing is the result between two players, from the view of the first.
@@ -41,7 +41,7 @@ type Pairing struct {
 	Players         [2]int         `json:"players"` // indices in Summary.Players
 	Wins            [2]int         `json:"wins"`
 	Blocks          stats.Blocks   `json:"blocks"`
-	WinRate         *float64       `json:"win_rate"`
+	WinRate         stats.Number   `json:"win_rate"`
 	WinRateInterval stats.Interval `json:"win_rate_interval"`
 	Lead
 	ShotsNeeded [2]*stats.Estimate `json:"shots_needed"` // by each, against the other
@@ -59,7 +59,7 @@ func (l *League) Summary() Summary {
 		for _, m := range match.meetings {
 			summary.Games, meetings = summary.Games+m.Games, append(meetings, m.Meeting)
 			summary.Pairings = append(summary.Pairings, Pairing{
-				m.Players, m.Wins, m.Blocks, ratio(100*m.Wins[0], m.Games), m.Blocks.Interval().Percent(),
+				m.Players, m.Wins, m.Blocks, stats.Ratio(100*m.Wins[0], m.Games), m.Blocks.Interval().Percent(),
 				leadOf(m.Wins[0], m.Games, m.Blocks), [2]*stats.Estimate{m.needed[0].Mean(), m.needed[1].Mean()},
 			})
 		}
@@ -69,7 +69,7 @@ func (l *League) Summary() Summary {
 		sinkings = append(sinkings, p.own.sinkings)
 		summary.Players = append(summary.Players, Standing{
 			Record: p.own.record(l.Names[i], p.blocks.Interval(), &p.opponents), Lead: leadOf(p.own.wins, p.own.games, p.blocks),
-			SecondsPerMove: finite(p.own.time.Seconds() / float64(p.own.moves)),
+			SecondsPerMove: stats.Number(p.own.time.Seconds() / float64(p.own.moves)),
 		})
 	}
 	if len(l.Names) > 2 {
@@ -81,32 +81,33 @@ func (l *League) Summary() Summary {
 }
 
 func leadOf(wins, games int, blocks stats.Blocks) Lead {
-	elo, interval := func(rate float64) *float64 { return finite(stats.Elo(rate)) }, blocks.Interval()
-	return Lead{elo(float64(wins) / float64(games)), [2]*float64{elo(interval[0]), elo(interval[1])}}
+	interval := blocks.Interval()
+	return newLead(stats.Elo(float64(wins)/float64(games)), stats.Elo(interval[0]), stats.Elo(interval[1]))
 }
 
-// Strength returns the player's rating with its interval or, between two
-// players, its lead.
-func (s Standing) Strength() (elo *float64, interval [2]*float64) {
-	if s.RatingInterval == nil {
-		return s.Elo, s.EloInterval
+func newLead(elo, low, high float64) Lead {
+	return Lead{stats.Number(elo), [2]stats.Number{stats.Number(low), stats.Number(high)}}
+}
+
+// Strength returns the player's rating or, between two players, its lead.
+func (s Standing) Strength() Lead {
+	if s.Rating == nil {
+		return s.Lead
 	}
-	return s.Rating.Rating, [2]*float64{&s.RatingInterval[0], &s.RatingInterval[1]}
+	return newLead(s.Rating.Rating, s.RatingInterval[0], s.RatingInterval[1])
 }
 
 // Ranking returns the indices of the players, the best first, and the rank of
 // each from 1. Equal players share a rank.
 func (s Summary) Ranking() (order, ranks []int) {
-	merit := func(player int) float64 {
-		p := s.Players[player]
-		return math.Round(1000 * *cmp.Or(p.Rating.Rating, p.WinRate, new(math.Inf(-1))))
-	}
+	// Compare puts one who has not played, and so has NaN, below all.
+	merit := func(player int) float64 { return math.Round(1000 * float64(s.Players[player].Strength().Elo)) }
 	for player := range s.Players {
 		order = append(order, player)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(merit(b), merit(a)) })
 	for _, player := range order {
-		ranks = append(ranks, 1+slices.IndexFunc(order, func(other int) bool { return merit(other) == merit(player) }))
+		ranks = append(ranks, 1+slices.IndexFunc(order, func(other int) bool { return cmp.Compare(merit(other), merit(player)) == 0 }))
 	}
 	return order, ranks
 }
