@@ -122,13 +122,14 @@ func (r *BenchResult) add(series []round, volley int) {
 }
 
 func (f *Figures) addSeries(series []round, volley int) {
+	volleysOf := func(shots int) int { return (shots + volley - 1) / volley }
 	var shots, volleys, games int
 	for n, r := range series {
 		var own, other, counts int
-		if f.side < len(r.sides) && r.sides[f.side].Verdict == nil && r.sides[f.minus].Verdict == nil {
+		if r.sides[0].Verdict == nil && r.sides[f.side].Verdict == nil && r.sides[f.minus].Verdict == nil {
 			own, other, counts = len(r.sides[f.side].Shots), len(r.sides[f.minus].Shots), 1
 		}
-		shots, volleys, games = shots+own-other, volleys+(own+volley-1)/volley-(other+volley-1)/volley, games+counts
+		shots, volleys, games = shots+own-other, volleys+volleysOf(own)-volleysOf(other), games+counts
 		if n < len(f.ByGame) {
 			f.ByGame[n].add(own-other, counts)
 		}

@@ -14,8 +14,7 @@ import (
 // A bout is a series in which two players sink each other's fleets to the last
 // ship, and learn from it if they can.
 type bout struct {
-	preset  string
-	changes map[string]string
+	rules   string
 	games   int
 	players [2]string
 }
@@ -23,24 +22,24 @@ type bout struct {
 // workload reaches, in a few seconds, every level, prior, placer and effort,
 // both halves of the memory, and each touch and announce rule.
 var workload = []bout{
-	{"classic", nil, 20, [2]string{"random", "sweep"}},
-	{"classic", nil, 100, [2]string{"hunter", "density"}},
-	{"classic", nil, 100, [2]string{"sweep:placer=hidden", "sweep:placer=human"}},
-	{"classic", nil, 20, [2]string{"engine:prior=uniform,effort=fast,memory=off", "density:placer=uniform"}},
-	{"classic", nil, 1, [2]string{"exact", "exact:prior=hidden"}},
-	{"classic", nil, 2, [2]string{"engine:prior=human,memory=off", "sweep"}},
+	{"classic", 20, [2]string{"random", "sweep"}},
+	{"classic", 100, [2]string{"hunter", "density"}},
+	{"classic", 100, [2]string{"sweep:placer=hidden", "sweep:placer=human"}},
+	{"classic", 20, [2]string{"engine:prior=uniform,effort=fast,memory=off", "density:placer=uniform"}},
+	{"classic", 1, [2]string{"exact", "exact:prior=hidden"}},
+	{"classic", 2, [2]string{"engine:prior=human,memory=off", "sweep"}},
 	// These games start with a few more layouts than deep can search, so they pass through every reach.
-	{"classic", map[string]string{"size": "9x9", "fleet": "3,4"}, 6, [2]string{"engine:effort=deep", "engine:prior=wary"}},
-	{"gamepigeon-8", nil, 1, [2]string{"engine", "sampler"}},
-	{"classic", nil, 12, [2]string{"engine:effort=fast", "engine:effort=fast,prior=bold"}},
-	{"classic", nil, 20, [2]string{"engine:effort=fast", "density"}},
-	{"classic", nil, 20, [2]string{"engine:effort=fast", "sweep"}},
-	{"classic", nil, 10, [2]string{"engine:effort=fast", "hunter"}},
-	{"classic", map[string]string{"announce": "hit"}, 3, [2]string{"engine:effort=fast", "density"}},
-	{"classic", map[string]string{"touch": "corners"}, 3, [2]string{"engine:effort=fast", "density"}},
-	{"hasbro", nil, 3, [2]string{"engine:effort=fast", "density"}},
-	{"russian", nil, 2, [2]string{"engine:effort=fast", "density"}},
-	{"gamepigeon-8", nil, 2, [2]string{"engine:effort=fast", "hunter"}},
+	{"size: 9x9; fleet: 3,4", 6, [2]string{"engine:effort=deep", "engine:prior=wary"}},
+	{"gamepigeon-8", 1, [2]string{"engine", "sampler"}},
+	{"classic", 12, [2]string{"engine:effort=fast", "engine:effort=fast,prior=bold"}},
+	{"classic", 20, [2]string{"engine:effort=fast", "density"}},
+	{"classic", 20, [2]string{"engine:effort=fast", "sweep"}},
+	{"classic", 10, [2]string{"engine:effort=fast", "hunter"}},
+	{"announce: hit", 3, [2]string{"engine:effort=fast", "density"}},
+	{"touch: corners", 3, [2]string{"engine:effort=fast", "density"}},
+	{"hasbro", 3, [2]string{"engine:effort=fast", "density"}},
+	{"russian", 2, [2]string{"engine:effort=fast", "density"}},
+	{"gamepigeon-8", 2, [2]string{"engine:effort=fast", "hunter"}},
 }
 
 // WorkloadFleets returns how many times Signature calls done.
@@ -68,10 +67,7 @@ func Signature(ctx context.Context, jobs int, done func()) (string, error) {
 }
 
 func (b bout) play(ctx context.Context, runSeed uint64, done func()) (uint64, error) {
-	rules, err := game.Preset(b.preset)
-	if err == nil {
-		rules, err = rules.With(b.changes)
-	}
+	rules, err := game.ParseRules(b.rules)
 	var players [2]Player
 	for i := 0; i < len(players) && err == nil; i++ {
 		players[i], err = Named(b.players[i], Terms{Rules: rules})

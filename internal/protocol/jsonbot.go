@@ -116,7 +116,10 @@ func (b *jsonBot) shot(answer jsonAnswer) (game.Shot, error) {
 	}
 	shot := game.Shot{Cell: cell[0], Answer: game.Answer{Result: result, Ship: answer.Ship}}
 	if len(wreck) > 0 {
-		shot.Wreck = game.Berth{Origin: slices.Min(wreck), Length: uint8(min(len(wreck), game.MaxSide)), Vertical: wreck[0].Row() != wreck[len(wreck)-1].Row()}
+		berth, straight := game.Between(slices.Min(wreck), slices.Max(wreck))
+		if shot.Wreck = berth; !straight {
+			return shot, errors.New("its cells are not in a line")
+		}
 	}
 	return shot, nil
 }

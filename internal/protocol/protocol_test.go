@@ -202,9 +202,10 @@ func TestABotNamesWhatIsWrongWithTheJudgesLines(t *testing.T) {
 			"HIT\n":                   "line 1 of the judge's",
 			`{"type":"fire"}`:         `must be "start"`,
 			start + `{"type":"fire"}`: "line 2 of the judge's: count",
-			start + `{"type":"fire","count":1,"answers":[{"row":3,"result":"hit"}]}`: "answers[0]: row 3, column 0 is off the board",
-			strings.Replace(start, `"version":1`, `"version":2`, 1):                  "version 1, not 2",
-			strings.Replace(start, `"rows":3`, `"rows":99`, 1):                       "1 to 16",
+			start + `{"type":"fire","count":1,"answers":[{"row":3,"result":"hit"}]}`:                "answers[0]: row 3, column 0 is off the board",
+			start + `{"type":"end","answers":[{"result":"sunk","cells":[{"column":2},{"row":1}]}]}`: "answers[0]: its cells are not in a line",
+			strings.Replace(start, `"version":1`, `"version":2`, 1):                                 "version 1, not 2",
+			strings.Replace(start, `"rows":3`, `"rows":99`, 1):                                      "1 to 16",
 		},
 		protocol.HackerRank: {
 			"10\n":               "the board's size 3",
