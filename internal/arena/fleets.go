@@ -2,6 +2,7 @@ package arena
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -77,26 +78,18 @@ func parseFleet(words []string, rules game.Rules) (game.Layout, error) {
 		}
 		return protocol.MindCoding.NewReader(strings.NewReader(strings.Join(words, " ")), rules).Layout()
 	}
-	var berths game.Layout
+	var fleet game.Layout
 	for _, word := range words {
 		berth, err := game.ParseBerth(word)
 		if err != nil {
 			return nil, err
 		}
-		berths = append(berths, berth)
+		fleet = append(fleet, berth)
 	}
-	if len(berths) != len(rules.Fleet) {
-		return nil, fmt.Errorf("a fleet is one line with %d ships, not %d", len(rules.Fleet), len(berths))
+	if len(fleet) != len(rules.Fleet) {
+		return nil, fmt.Errorf("a fleet is one line with %d ships, not %d", len(rules.Fleet), len(fleet))
 	}
-	var fleet game.Layout
-	for _, ship := range rules.Fleet {
-		i := slices.IndexFunc(berths, func(b game.Berth) bool { return int(b.Length) == ship.Length })
-		if i < 0 {
-			return nil, fmt.Errorf("there is no ship of length %d for the %s", ship.Length, ship.Name)
-		}
-		fleet = append(fleet, berths[i])
-		berths = slices.Delete(berths, i, i+1)
-	}
+	slices.SortStableFunc(fleet, func(a, b game.Berth) int { return cmp.Compare(a.Length, b.Length) }) // as the rules' ships are
 	_, err := game.NewReferee(rules, fleet)
 	return fleet, err
 }

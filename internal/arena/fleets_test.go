@@ -30,7 +30,7 @@ func TestFleetsAsPeopleSaveThem(t *testing.T) {
 func TestABadFleetIsNamedWithItsLine(t *testing.T) {
 	for line, want := range map[string]string{
 		"A1-A2 C1-C3 E1-E3 G1-G4":            "5 ships, not 4",
-		"A1-A2 C1-C2 E1-E3 G1-G4 A10-E10":    "no ship of length 3 for the submarine",
+		"A1-A2 C1-C2 E1-E3 G1-G4 A10-E10":    "the cruiser at C1 has length 2, not 3",
 		"A1-A2 A1-C1 E1-E3 G1-G4 A10-E10":    "overlaps the destroyer",
 		"A1-B2 C1-C3 E1-E3 G1-G4 A10-E10":    `"A1-B2" is not`,
 		"K1-K2 C1-C3 E1-E3 G1-G4 A10-E10":    "off the board",
