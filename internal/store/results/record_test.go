@@ -1,7 +1,9 @@
 package results
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 	"testing"
 
 	"example.com/battleship/game"
@@ -56,5 +58,33 @@ func TestASequentialTestCountsOnlyWholePairsUpToItsDecision(t *testing.T) {
 	}
 	if s := tally.Summary(); s.SPRT.Decision != stats.AcceptH0 || s.Games != counted || counted%2 != 0 || counted > 50 {
 		t.Errorf("%d games were counted, for %+v", counted, s)
+	}
+}
+
+func TestALateMatchCountsInTheLeaguesTerms(t *testing.T) {
+	league := NewTally(settingsFor(10, "a", "b")).League
+	must(t, league.Join(gauntlet(2, "late", "b")))
+	var counted []string
+	league.Counted = func(g *Game) error {
+		counted = append(counted, fmt.Sprint(g.Number, " ", league.Names[g.Sides[g.Winner].Player]))
+		return nil
+	}
+	second := shortGame(2, 1)
+	second.Winner, second.Sides[0].Shots, second.Sides[1].Shots = 0, second.Sides[1].Shots, second.Sides[0].Shots
+	must(t, league.Matches[1].Add(shortGame(1, 0)))
+	must(t, league.Matches[1].Add(second))
+	p := league.Summary().Pairings[1]
+	if !slices.Equal(counted, []string{"11 b", "12 b"}) || p.Players != [2]int{2, 1} || !slices.Equal(p.Blocks, []int{1, 0, 0}) || p.ShotsNeeded[0] != nil || p.ShotsNeeded[1].Mean != 3 {
+		t.Errorf("counted %q, for %s", counted, encodeLine(p))
+	}
+}
+
+func TestTheJudgeNumbersAForfeitWithinItsLevel(t *testing.T) {
+	s := gauntlet(3, "bot", "random", "sweep")
+	s.Judge = true
+	tally := NewTally(s)
+	must(t, tally.Add(&Game{Number: 6, Winner: 1, Sides: [2]Side{{Verdict: Crash.Verdict("")}, {Player: 2}}}))
+	if level := tally.Scorecard().Levels[1]; level.Name != "sweep" || level.First[0].Game != 3 || tally.Summary().Players[0].First[0].Game != 6 {
+		t.Errorf("got %s", encodeLine(level))
 	}
 }
