@@ -26,15 +26,15 @@ type BenchResult struct {
 	Series  int               `json:"series,omitempty"` // the games in each, if more than one
 	seed.Stated
 	PlacerFaults results.Forfeits `json:"placer_faults,omitzero"`
-	Shooters     []Lengths        `json:"shooters"`
+	Shooters     []Shooting       `json:"shooters"`
 	Differences  []Difference     `json:"differences"`
 	Signature    string           `json:"signature"` // a hash of every fleet and every shot
 
 	hash uint64
 }
 
-// Lengths describes one shooter's games.
-type Lengths struct {
+// A Shooting describes one shooter's games.
+type Shooting struct {
 	Name string `json:"name"`
 	Figures
 	Min         int            `json:"min"`
@@ -93,7 +93,7 @@ func (b Bench) newResult() *BenchResult {
 		return f
 	}
 	for i, entrant := range b.Entrants {
-		r.Shooters = append(r.Shooters, Lengths{
+		r.Shooters = append(r.Shooters, Shooting{
 			Name: entrant.Name, Figures: figures(i+1, 0), Histogram: make([]int, results.MaxShots(b.Rules)+1), Forfeits: results.Forfeits{}.Listed(),
 		})
 		for j, earlier := range b.Entrants[:i] {

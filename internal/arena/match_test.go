@@ -191,7 +191,7 @@ func TestAMatchTellsTheShotsThatABenchFinds(t *testing.T) {
 	// Density's fleets meet only hunter, so they last as long as hunter needs.
 	for _, c := range []struct {
 		got  *stats.Estimate
-		want Lengths
+		want Shooting
 	}{{players[0].ShotsNeeded, benched[0]}, {players[1].FleetLasts, benched[0]}, {players[1].ShotsNeeded, benched[1]}} {
 		if c.got == nil || math.Abs(c.got.Mean-float64(c.want.Mean)) > 3*math.Hypot(c.got.StdErr, c.want.StdErr) {
 			t.Errorf("got %+v, where a bench finds %+v", c.got, c.want.Figure)

@@ -33,7 +33,7 @@ type progress struct {
 	started time.Time
 	done    atomic.Int64
 	skipped atomic.Int64
-	close   func()
+	Close   func()          // replaces the bar with one line of what was done
 	lost    context.Context // done once nobody reads the display
 	lose    func()
 
@@ -63,12 +63,12 @@ func startProgress(out io.Writer, unit string, total int) *progress {
 	stop := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() { d.drawEvery(interval, stop) })
-	d.close = sync.OnceFunc(func() {
+	d.Close = func() {
 		defer signal.Stop(closedPipe)
 		close(stop)
 		drawing.Wait()
 		d.Println(fmt.Sprintf("%d/%d %s in %s", d.done.Load(), d.total, d.unit, time.Since(d.started).Round(100*time.Millisecond)))
-	})
+	}
 	return d
 }
 
@@ -88,9 +88,6 @@ func (d *progress) Println(line string) {
 	}
 	d.write(line + "\n")
 }
-
-// Close replaces the bar with one line of what was done. Later calls do nothing.
-func (d *progress) Close() { d.close() }
 
 func (d *progress) drawEvery(interval time.Duration, stop <-chan struct{}) {
 	ticker := time.NewTicker(interval)

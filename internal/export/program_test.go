@@ -153,12 +153,12 @@ func converse(t testing.TB, rules game.Rules, reply judge, args ...string) (did 
 	moves := protocol.MindCoding.NewReader(out, rules)
 	did.fleet, err = moves.Layout()
 	for said := ""; err == nil && !strings.Contains(strings.ToUpper(said), "WINNER"); {
-		var shot game.Cell
-		if shot, err = moves.Shot(); slices.Contains(did.shots, shot) && err == nil {
-			err = fmt.Errorf("a second shot at %s", shot)
+		var shot [1]game.Cell
+		if err = moves.Volley(shot[:]); slices.Contains(did.shots, shot[0]) && err == nil {
+			err = fmt.Errorf("a second shot at %s", shot[0])
 		}
 		if err == nil {
-			did.shots = append(did.shots, shot)
+			did.shots = append(did.shots, shot[0])
 			said = reply(did)
 			did.heard += said
 			_, err = fmt.Fprint(in, said)

@@ -95,7 +95,9 @@ func botShots(t *testing.T, rules game.Rules, in string) ([]game.Cell, string) {
 	}
 	var shots []game.Cell
 	for {
-		shot, err := moves.Shot()
+		var volley [1]game.Cell
+		err := moves.Volley(volley[:])
+		shot := volley[0]
 		if errors.Is(err, io.EOF) {
 			return shots, log.String()
 		}

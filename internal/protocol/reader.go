@@ -69,13 +69,6 @@ func (r *Reader) Layout() (game.Layout, error) {
 // Volley fills a volley with shots.
 func (r *Reader) Volley(cells []game.Cell) error { return r.protocol.codec().readShots(r, cells) }
 
-// Shot reads a volley of one.
-func (r *Reader) Shot() (game.Cell, error) {
-	var cell [1]game.Cell
-	err := r.Volley(cell[:])
-	return cell[0], err
-}
-
 // Rest reads what follows the last move, and reports whether there was any word in it.
 func (r *Reader) Rest() bool {
 	r.begin("its exit")

@@ -18,9 +18,9 @@ func readAll(in io.Reader, rules game.Rules) (game.Layout, []game.Cell, error) {
 	layout, err := moves.Layout()
 	var shots []game.Cell
 	for err == nil {
-		var shot game.Cell
-		if shot, err = moves.Shot(); err == nil {
-			shots = append(shots, shot)
+		var shot [1]game.Cell
+		if err = moves.Volley(shot[:]); err == nil {
+			shots = append(shots, shot[0])
 		}
 	}
 	return layout, shots, err

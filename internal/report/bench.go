@@ -73,7 +73,7 @@ func Bench(r arena.BenchResult) string {
 	return text + histograms + forfeits
 }
 
-func histogram(s arena.Lengths) (text string) {
+func histogram(s arena.Shooting) (text string) {
 	width := 1
 	for _, wider := range []int{2, 5, 10, 20} {
 		if s.Max/width-s.Min/width >= histogramRows {

@@ -15,7 +15,7 @@ func TestBenchText(t *testing.T) {
 	}
 	got := Bench(arena.BenchResult{
 		Placer: "uniform", Games: 4,
-		Shooters: []arena.Lengths{
+		Shooters: []arena.Shooting{
 			{Name: "船", Figures: figures(8), Min: 3, Max: 20, Histogram: histogram, Percentiles: map[string]int{"5": 3, "25": 3, "50": 4, "75": 5, "95": 20}},
 			{Name: "broken"},
 		},

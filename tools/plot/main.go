@@ -34,7 +34,7 @@ const width, height, lineHeight = 680.0, 300.0, 20
 var colours = []string{"#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"}
 
 type curve struct {
-	arena.Lengths
+	arena.Shooting
 	Colour, Points string
 	LegendY        int
 }
@@ -99,7 +99,7 @@ func read(in io.Reader) (title string, curves []curve, err error) {
 			}
 			// The games that a program forfeited are not in its histogram.
 			shooter.Games = cmp.Or(shooter.Games, result.Games)
-			curves = append(curves, curve{Lengths: shooter})
+			curves = append(curves, curve{Shooting: shooter})
 		}
 	}
 	switch {
