@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -42,14 +43,18 @@ const olderFleet = "destroyer 2, cruiser 3, submarine 3, battleship 4, carrier 5
 
 // result returns what a word or a symbol stands for as an answer.
 func (p *parser) result(t token) (game.Result, bool) {
-	// A letter, once in lower case, may be either of the legend's "x" and "X".
-	lower, hasLower := p.legend[t.text]
-	upper, hasUpper := p.legend[strings.ToUpper(t.text)]
-	if m := max(lower, upper); (hasLower || hasUpper) && !t.isNumber() && !wordSymbols.has(t.text) {
-		return m.result(), m != untried && (lower == upper || hasLower != hasUpper) && !t.isCell()
+	if t.isCell() || t.isNumber() {
+		return 0, false
+	}
+	if p.legend != nil && !wordSymbols.has(t.text) {
+		// A letter, once in lower case, may be either of the legend's "x" and "X".
+		lower, hasLower := p.legend[t.text]
+		if upper, hasUpper := p.legend[strings.ToUpper(t.text)]; hasLower || hasUpper {
+			return max(lower, upper).result(), max(lower, upper) != untried && (lower == upper || hasLower != hasUpper)
+		}
 	}
 	result, ok := results[t.text]
-	return result, ok && !t.isCell()
+	return result, ok
 }
 
 func (p *parser) isResult(t token) bool {
@@ -75,9 +80,7 @@ func (p *parser) phrase(said tokens) (f phrase) {
 		if result, ok := p.result(t); ok && (i == 0 || !t.isLetter()) {
 			f.says[result], f.name, since = true, append(f.name, slices.DeleteFunc(since, fillers.has)...), nil
 		} else if t.ship != "" && len(f.name)+len(since) == 0 && i == len(said)-1 {
-			f.ships = distinct(keep(p.rules.Fleet, func(s game.Ship) bool { return s.Name == t.ship }))
-			f.name = []string{t.ship}
-			return f
+			return phrase{f.says, []string{t.ship}, p.kinds(func(s game.Ship) bool { return s.Name == t.ship })}
 		} else {
 			since = append(since, t.text+t.number+t.ship)
 		}
@@ -91,46 +94,56 @@ func (p *parser) phrase(said tokens) (f phrase) {
 }
 
 // answer reads the words after a cell, and gives what the rules tell of them.
-func (p *parser) answer(said tokens) (none game.Answer, err error) {
-	f, announce := p.phrase(said), p.rules.Announce
-	name, ships := strings.Join(f.name, " "), f.ships
-	switch {
+func (p *parser) answer(said tokens) game.Answer {
+	f := p.phrase(said)
+	switch name := strings.Join(f.name, " "); {
 	case !f.hasResult():
-		if err = p.errorf("%.40q is not an answer: write miss, hit or sunk", name); isLetter(name) {
-			err = offer(err, Choice{"legend", name + "=hit", true})
-		}
-		return none, err
+		p.refuse(fmt.Errorf("%.40q is not an answer: write miss, hit or sunk", name), either(isLetter(name), []Choice{{"legend", name + "=hit", true}}, nil)...)
 	case said[0].isNumber():
-		return none, p.errorf("unexpected %.40q between the cell and its answer", said[0].text)
+		p.fail("unexpected %.40q between the cell and its answer", said[0].text)
 	case f.says[game.Miss] && (f.says[game.Hit] || f.says[game.Sunk]):
-		return none, p.errorf("a shot cannot both miss and hit")
+		p.fail("a shot cannot both miss and hit")
 	case f.says[game.Miss] && name != "":
-		return none, p.errorf("unexpected %.40q after a miss: start a comment with #", name)
+		p.fail("unexpected %.40q after a miss: start a comment with #", name)
 	case f.says[game.Miss]:
-		return none, nil
-	case f.says[game.Sunk] && announce == game.AnnounceHit:
-		return none, offer(p.errorf("these rules do not tell sinkings (announce: hit)"), Choice{Key: "announce", Value: "sunk"})
-	case len(ships) == 0:
-		return none, p.noSuchShip(f.name)
+		return game.Answer{}
+	case f.says[game.Sunk] && p.rules.Announce == game.AnnounceHit:
+		p.refuse(errors.New("these rules do not tell sinkings (announce: hit)"), choicesOf("announce", "sunk")...)
+	case len(f.ships) == 0:
+		p.noSuchShip(f.name)
 	}
-	// The first rule under which the answer names its ship.
-	answer, naming := announce.Answer(ships[0], f.says[game.Sunk]), game.AnnounceNamed
-	if f.says[game.Sunk] {
-		naming = game.AnnounceType
-	}
+	return p.told(f)
+}
+
+// told returns what the rules tell of a hit or a sinking.
+func (p *parser) told(f phrase) game.Answer {
+	announce, name := p.rules.Announce, strings.Join(f.name, " ")
+	answer := announce.Answer(f.ships[0], f.says[game.Sunk])
+	naming := either(f.says[game.Sunk], game.AnnounceType, game.AnnounceNamed) // the first rule under which it names its ship
 	switch {
 	case answer.Ship == "" && !f.says[game.Sunk] && isLetter(name) && results[name] == game.Sunk:
-		return none, p.errorf("%q after a hit could be a sinking or a ship: write it out", name)
+		p.fail("%q after a hit could be a sinking or a ship: write it out", name)
 	case answer.Ship == "" && name != "":
-		p.note(p.line, `these rules (announce: %s) name no ship on %q, so such names are left out; to use them, set "announce: %s"`, announce, answer, naming)
-	case answer.Ship == "" || len(ships) == 1:
+		p.note(`these rules (announce: %s) name no ship on %q, so such names are left out; to use them, set "announce: %s"`, announce, answer, naming)
+	case answer.Ship == "" || len(f.ships) == 1:
 	case name != "":
-		return none, p.errorf("%.40q could be more than one ship: %s", name, names(ships))
+		p.fail("%.40q could be more than one ship: %s", name, names(f.ships))
 	default:
-		return none, offer(p.errorf("which ship was %s? These rules name it (announce: %s), as in %q; your game may not", answer.Result, announce, answer),
-			Choice{Key: "announce", Value: (naming - 1).String()})
+		p.refuse(fmt.Errorf("which ship was %s? These rules name it (announce: %s), as in %q; your game may not", answer.Result, announce, answer),
+			choicesOf("announce", (naming-1).String())...)
 	}
-	return answer, nil
+	return answer
+}
+
+// kinds returns the different ships of the fleet that pass a test.
+func (p *parser) kinds(test func(game.Ship) bool) []game.Ship {
+	ships := make([]game.Ship, 0, len(p.rules.Fleet))
+	for _, ship := range p.rules.Fleet {
+		if test(ship) && !slices.Contains(ships, ship) {
+			ships = append(ships, ship)
+		}
+	}
+	return ships
 }
 
 // shipsCalled returns the kinds of ship that the words could mean: by the whole
@@ -146,19 +159,19 @@ func (p *parser) shipsCalled(name []string) []game.Ship {
 			return within(name, append(words(s.Name), strconv.Itoa(s.Length)), abbreviates)
 		},
 	} {
-		if ships := keep(p.rules.Fleet, matches); len(ships) > 0 {
-			return distinct(ships)
+		if ships := p.kinds(matches); len(ships) > 0 {
+			return ships
 		}
 	}
 	return nil
 }
 
-func (p *parser) noSuchShip(name []string) error {
-	err := p.errorf("%.40q is no ship of this fleet: %s", strings.Join(name, " "), names(p.shipsCalled(nil)))
+func (p *parser) noSuchShip(name []string) {
+	err := fmt.Errorf("%.40q is no ship of this fleet: %s", strings.Join(name, " "), names(p.shipsCalled(nil)))
 	if boxed, _ := game.Preset("hasbro"); slices.Equal(p.rules.Fleet, boxed.Fleet) && within(name, []string{"cruiser"}, abbreviates) {
-		err = offer(fmt.Errorf("%w; the game's older edition has one, and a destroyer of 2 cells", err), Choice{Key: "fleet", Value: olderFleet})
+		p.refuse(fmt.Errorf("%w; the game's older edition has one, and a destroyer of 2 cells", err), choicesOf("fleet", olderFleet)...)
 	}
-	return err
+	p.refuse(err)
 }
 
 func meansLength(word string, length int) bool {
@@ -183,9 +196,5 @@ func within(typed, name []string, matches func(word, typed string) bool) bool {
 }
 
 func names(ships []game.Ship) string {
-	list := make([]string, len(ships))
-	for i, ship := range ships {
-		list[i] = ship.Name
-	}
-	return strings.Join(list, ", ")
+	return strings.Join(mapped(ships, func(s game.Ship) string { return s.Name }), ", ")
 }

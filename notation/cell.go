@@ -2,7 +2,6 @@ package notation
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,6 +49,12 @@ func (t token) signed() string {
 	return t.text
 }
 
+// atCell reports whether a cell is next, in any form.
+func (in tokens) atCell() bool {
+	_, ok := in.cellName()
+	return ok
+}
+
 // atLettered reports whether a cell such as "E5" is next, be it off the board.
 func (in tokens) atLettered() bool {
 	return in.at(0).isCell() || in.at(0).isLetter() && in.at(1).isNumber() && in.at(1).gap == ""
@@ -68,33 +73,34 @@ func (p *parser) onBoard(word string) bool {
 }
 
 // cell finds a named cell on the board.
-func (p *parser) cell(name cellName) (game.Cell, error) {
-	row, column := p.index(name.first), p.index(name.second)
+func (p *parser) cell(name cellName) game.Cell {
+	row, column := 0, p.index(name.second)
 	if !isLetter(name.first) {
-		p.numbered = true
-	} else if err := p.useScript(name.first); err != nil {
-		return 0, err
-	} else if row = place(p.letters.alphabet(), name.first); p.letters.Columns {
+		row, p.numbered = p.index(name.first), true
+	} else if row = p.letter(name.first); p.letters.Columns {
 		row, column = column, row
 	}
-	if row >= 0 && row < p.rules.Rows && column >= 0 && column < p.rules.Columns {
-		return game.At(row, column), nil
+	if row < 0 || row >= p.rules.Rows || column < 0 || column >= p.rules.Columns {
+		p.offBoard(name)
 	}
-	err := p.errorf("%.40s is off the %s board, which runs from %s to %s", name, p.rules.Get("size"),
+	return game.At(row, column)
+}
+
+// offBoard refuses a cell, with any settings that would bring it on the board.
+func (p *parser) offBoard(name cellName) {
+	err := fmt.Errorf("%.40s is off the %s board, which runs from %s to %s", name, p.rules.Get("size"),
 		p.letters.Cell(0), p.letters.Cell(game.At(p.rules.Rows-1, p.rules.Columns-1)))
 	switch {
 	case strings.Contains(name.String(), "-"):
-		err = fmt.Errorf("%w: no row or column is negative", err)
-	case strings.Trim(name.first, "0") == "" || strings.Trim(name.second, "0") == "":
-		if !p.letters.FromZero {
-			err = offer(fmt.Errorf("%w, unless numbers count from 0", err), Choice{Key: "origin", Value: "0"})
-		}
+		p.fail("%w: no row or column is negative", err)
+	case !p.letters.FromZero && (strings.Trim(name.first, "0") == "" || strings.Trim(name.second, "0") == ""):
+		p.refuse(fmt.Errorf("%w, unless numbers count from 0", err), choicesOf("origin", "0")...)
 	case wordSet("ё й").has(name.first) && p.letters.Alphabet == "":
-		err = offer(fmt.Errorf("%w, without Ё and Й", err), Choice{"alphabet", "АБВГДЕЖЗИЙ", true})
+		p.refuse(fmt.Errorf("%w, without Ё and Й", err), Choice{"alphabet", "АБВГДЕЖЗИЙ", true})
 	case isLetter(name.first) && !p.onBoard(name.first):
-		err = offer(err, Choice{"size", "12x12", true}, Choice{"alphabet", "ABCDEFGHJK", true})
+		p.refuse(err, Choice{"size", "12x12", true}, Choice{"alphabet", "ABCDEFGHJK", true})
 	}
-	return 0, err
+	p.refuse(err)
 }
 
 // index counts a number from 0. Anything else is negative.
@@ -106,57 +112,50 @@ func (p *parser) index(number string) int {
 	return n - p.letters.origin()
 }
 
-// useScript takes in the letter of a cell. Latin and Cyrillic letters that look
+// letter counts a cell's letter from 0. Latin and Cyrillic letters that look
 // alike stand at different places, so a text must keep to one of the two.
-func (p *parser) useScript(letter string) error {
+func (p *parser) letter(letter string) int {
 	russian := isCyrillic(letter)
 	if p.settle("alphabet") {
 		if p.letters.Cyrillic = russian; p.settle("letters") {
 			p.letters.Columns = russian
 		}
 	}
-	if russian == p.letters.Cyrillic || p.letters.Alphabet != "" {
-		return nil
+	if russian != p.letters.Cyrillic && p.letters.Alphabet == "" {
+		at := p.settled["alphabet"]
+		p.fail("the cells mix alphabets: this letter is %s, and %s has a %s one; keep to one, since Cyrillic В is the third letter and Latin B the second",
+			either(russian, "Cyrillic", "Latin"), either(at > 0, fmt.Sprint("line ", at), "the game"), either(russian, "Latin", "Cyrillic"))
 	}
-	script, other := map[bool]string{false: "Latin", true: "Cyrillic"}, "the game"
-	if at := p.settled["alphabet"]; at > 0 {
-		other = fmt.Sprint("line ", at)
-	}
-	return p.errorf("the cells mix alphabets: this letter is %s, and %s has a %s one; keep to one, since Cyrillic В is the third letter and Latin B the second",
-		script[russian], other, script[!russian])
+	return place(p.letters.alphabet(), letter)
 }
 
-var dash = regexp.MustCompile(`^\s*([-–—−:…→]+|\.\.+|[-=]>)\s*$`)
+const (
+	dashes  wordSet = "- -- --- – — − : … → .. ... -> --> =>"
+	toWords wordSet = "to bis до"
+)
 
 // dash takes what joins the ends of a ship, if that and a cell are next.
 func (in *tokens) dash() bool {
-	if wordSet("to bis до").has(in.at(0).text) && (*in)[1:].atLettered() {
+	if toWords.has(in.at(0).text) && (*in)[1:].atLettered() {
 		in.take(1)
 		return true
 	}
-	return dash.MatchString(in.at(0).gap) && (in.atLettered() || in.at(0).isNumber() && in.at(1).isNumber())
+	return dashes.has(strings.TrimSpace(in.at(0).gap)) && (in.atLettered() || in.at(0).isNumber() && in.at(1).isNumber())
 }
 
 // berth takes a ship's two ends, or each of its cells for as long as more says that one is next.
-func (p *parser) berth(in *tokens, more func(tokens) bool) (game.Berth, error) {
+func (p *parser) berth(in *tokens, more func(tokens) bool) game.Berth {
 	var cells []game.Cell
 	for joined, next := false, true; next; {
 		name, _ := in.cellName()
-		cell, err := p.cell(name)
-		if err != nil {
-			return game.Berth{}, err
-		}
-		cells = append(cells, cell)
-		if next = in.dash(); next {
-			joined = true
-		} else {
-			next = !joined && more(*in)
-		}
+		cells, next = append(cells, p.cell(name)), in.dash()
+		joined = joined || next
+		next = next || !joined && more(*in)
 	}
 	berth, straight := game.Between(slices.Min(cells), slices.Max(cells))
 	if !straight || len(cells) > 2 && !slices.Equal(slices.Sorted(slices.Values(cells)), berth.Cells().List()) {
-		return berth, p.errorf(`the cells from %s to %s are not one straight ship: write each ship by its ends, as in "C3-E3"; bent ships are not supported`,
+		p.fail(`the cells from %s to %s are not one straight ship: write each ship by its ends, as in "C3-E3"; bent ships are not supported`,
 			p.letters.Cell(cells[0]), p.letters.Cell(cells[len(cells)-1]))
 	}
-	return berth, nil
+	return berth
 }

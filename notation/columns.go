@@ -1,200 +1,158 @@
 package notation
 
 import (
-	"regexp"
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/battleship/game"
 )
 
-// A role is what a column of a table is for. Its title says one, and most of its
-// fields may show one.
-type role uint8
-
-const (
-	unknownRole role = iota
-	cellRole
-	rowRole
-	columnRole
-	answerRole
-	flagRole // "hit" or "sunk", answered by yes or no
-	shipRole
-	moveRole     // the move's number, or its cell
-	groupRole    // tells games or sides apart
-	asideRole    // has no bearing on the shot
-	reversedRole // a cell with its column first
-	indexRole    // numbers or letters, as fields show it
-	roleCount
-)
-
-var titleWords = [...]wordSet{
-	cellRole:   "cell cells square coordinate coordinates coord coords target position pos location guess field клетка координата feld koordinate",
-	rowRole:    "row x r ряд строка zeile reihe ligne fila riga",
-	columnRole: "column col y c столбец колонка spalte colonne columna colonna",
-	answerRole: "result answer outcome response reply status результат ответ ergebnis antwort",
-	shipRole:   "ship vessel boat wreck корабль schiff",
-	moveRole:   moveWords + " shots step",
-	groupRole: "player side shooter who by attacker defender opponent owner team bot user board grid game match session episode run seed whose strategy " +
-		"игрок сторона игра партия spieler seite spiel partie",
-	asideRole: "note notes comment comments remark time timestamp ms seconds elapsed duration latency chance probability prob score points " +
-		"hits misses left remaining afloat ships count total mode phase state method reason why confidence length size комментарий время kommentar notiz zeit",
+type column struct {
+	title              string
+	index              int
+	titled, shown, use role        // by its title, by most of its fields, and in the end
+	flag               game.Result // that its title asks about
+	picked             bool        // rows have been picked by it
 }
 
-var (
-	capitals  = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	flagTitle = regexp.MustCompile(`^(?:(?:is|was|did)(?: it)? |ship )?(\pL{2,})(?: ship| name| type| size| length| y n| yes no)*$`)
-)
+func (c *column) numbersVolleys() bool { return volleyWords.has(strings.ToLower(c.title)) }
 
-// titleList returns the words of a title, also of one such as "isSunk".
-func titleList(title string) []string { return words(capitals.ReplaceAllString(title, "$1 $2")) }
-
-// roleOf goes by the last known word of a title: "shot result" is an answer. A word
-// for an axis comes first, as in "row guess" and "row (y)", and a letter next, as in "x coord".
-func roleOf(title string) role {
-	list := titleList(title)
-	var known, letters, axes []role
-	for i, word := range list {
-		switch r := role(slices.IndexFunc(titleWords[:], func(s wordSet) bool { return s.has(word) })); {
-		case (r == rowRole || r == columnRole) && isLetter(word):
-			letters = append(letters, r)
-		case r == rowRole || r == columnRole:
-			axes = append(axes, r)
-		case r < roleCount && (i == 0 || !wordSet("no nr").has(word)): // in "game no", the first word says what is numbered
-			known = append(known, r)
+// values returns what the column holds, each once.
+func (c *column) values(rows []tableRow) (list []string) {
+	seen := map[string]bool{"": true}
+	for _, w := range rows {
+		if key := strings.ToLower(w.fields[c.index]); !seen[key] {
+			seen[key], list = true, append(list, w.fields[c.index])
 		}
 	}
-	if axes == nil {
-		axes = letters
+	return list
+}
+
+type columns []*column
+
+func (all columns) with(uses ...role) columns {
+	return keep(all, func(c *column) bool { return slices.Contains(uses, c.use) })
+}
+
+func (all columns) String() string {
+	return either(len(all) == 1, "column ", "columns ") + quoteSome(mapped(all, func(c *column) string { return c.title }))
+}
+
+// columns picks a table's rows, and gives each column its use.
+func (p *parser) columns(titles []string, rows []tableRow) (all columns, picked []tableRow) {
+	for i, title := range titles {
+		flag, _ := flagOf(titleList(title))
+		all = append(all, &column{title: title, index: i, titled: roleOf(title), flag: flag})
+		p.tidy(all[i], rows)
 	}
-	switch _, isFlag := flagOf(title); {
-	case isFlag:
-		return flagRole
-	case title == "#", title == "№", len(list) == 1 && wordSet("n index").has(list[0]):
-		return moveRole
-	case slices.Contains(list, "hit") && slices.Contains(list, "miss"):
-		return answerRole
-	case slices.Equal(axes, []role{columnRole, rowRole}):
-		return reversedRole
-	case len(axes) == 1 && (known == nil || known[len(known)-1] == cellRole || known[len(known)-1] == moveRole):
-		return axes[0]
-	case known != nil:
-		return known[len(known)-1]
+	if rows = p.pick(all, rows); every(rows, func(w tableRow) bool { return w.typed }) {
+		return nil, rows
 	}
-	return unknownRole
-}
-
-func rolesOf(titles []string) (roles []role) {
-	for _, title := range titles {
-		roles = append(roles, roleOf(title))
+	p.assign(all, rows)
+	cells, axes := all.with(cellRole), all.with(rowRole, columnRole)
+	switch {
+	case len(all.with(reversedRole)) > 0:
+		p.fail(`%s puts the column before the row: part it into two, called "column" and "row"`, all.with(reversedRole))
+	case len(cells)+len(axes) == 0:
+		p.fail(`none of the %s holds cells: call one "cell", or two "row" and "column"`, all)
+	case len(cells) > 1 || len(axes) > 2 || len(all.with(answerRole)) > 1:
+		p.fail("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", all.with(cellRole, rowRole, columnRole, answerRole))
 	}
-	return roles
-}
-
-func flagOf(title string) (game.Result, bool) {
-	result, ok := results[flagTitle.ReplaceAllString(strings.Join(titleList(title), " "), "$1")]
-	return result, ok && !isLetter(title)
-}
-
-func namesAxes(titles []string) bool {
-	roles := rolesOf(titles)
-	return slices.Contains(roles, rowRole) && slices.Contains(roles, columnRole)
-}
-
-// namesShots reports whether some titles are those of a table of shots.
-func namesShots(titles []string) bool {
-	roles := rolesOf(titles)
-	has := func(r role) bool { return slices.Contains(roles, r) }
-	return has(rowRole) && has(columnRole) || (has(cellRole) || has(moveRole) || has(reversedRole)) && (has(answerRole) || has(flagRole))
-}
-
-func inTypedOrder(roles []role) bool {
-	answer := slices.Index(roles, answerRole)
-	return answer > 0 && every(roles[:answer-1], func(r role) bool { return r == moveRole }) &&
-		(roles[answer-1] == cellRole || roles[answer-1] == moveRole) && every(roles[answer+1:], func(r role) bool { return r == shipRole })
-}
-
-// shownBy returns the role that a field looks fit for.
-func (p *parser) shownBy(field string) role {
-	all := p.lex(field)
-	f, rest := p.phrase(all), all
-	name, isCell := rest.cellName()
-	switch called := len(f.ships) > 0; {
-	case isCell && p.rules.Announce == game.AnnounceReveal && len(rest) > 0 && !slices.ContainsFunc(rest, p.isResult):
-		return shipRole // a wreck
-	case isCell && (p.onBoard(name.first) || len(rest) == 0 && isNumber(name.first) && strings.ContainsAny(all[1].gap, " ,;")):
-		return cellRole
-	case f.hasResult() && (called || f.says[game.Sunk] && p.rules.Announce == game.AnnounceReveal):
-		return answerRole
-	case isNumber(field) || isLetter(field):
-		return indexRole
-	case len(f.name) > 0 && !isNumber(f.name[0]) && called:
-		return shipRole
+	// A letter under "column" means that letters name columns.
+	if lettered := keep(axes, func(c *column) bool { return isLetter(rows[0].fields[c.index]) }); len(lettered) == 1 && p.settle("letters") {
+		p.letters.Columns = lettered[0].use == columnRole
 	}
-	return unknownRole
+	return all, rows
+}
+
+// tidy gives each field of a column its plainest form.
+func (p *parser) tidy(c *column, rows []tableRow) {
+	const blankWords wordSet = "none n/a na null nan nil - -- --- – — ."
+	ticked := slices.ContainsFunc(rows, func(w tableRow) bool { return ticks.has(w.fields[c.index]) })
+	for i, w := range rows {
+		field := strings.TrimSuffix(w.fields[c.index], ".0")
+		switch {
+		case c.titled == answerRole && p.legend[field] != untried:
+			field = p.legend[field].result().String()
+		case ticked && fold(field) == "x":
+			field = "no"
+		case c.titled == groupRole && field == "" && i > 0: // a merged cell of a sheet is saved in its first row only
+			field = rows[i-1].fields[c.index]
+		case blankWords.has(strings.ToLower(field)):
+			field = ""
+		}
+		w.fields[c.index] = field
+	}
+}
+
+// A condition keeps the rows with a value in a column. The value "*" is any.
+type condition struct{ column, value string }
+
+func parseConditions(text string) (list []condition, err error) {
+	for item := range strings.SplitSeq(text, "\n") {
+		column, value, ok := strings.Cut(item, "=")
+		if list = append(list, condition{plain(column), plain(value)}); !ok || plain(column) == "" {
+			return nil, fmt.Errorf("where: %.40q is not COLUMN=VALUE, such as game=2", item)
+		}
+	}
+	return list, nil
+}
+
+// pick applies the conditions, which uses them up.
+func (p *parser) pick(all columns, rows []tableRow) []tableRow {
+	for _, where := range p.where {
+		k := slices.IndexFunc(all, func(c *column) bool { return strings.EqualFold(c.title, where.column) })
+		if k < 0 {
+			p.fail("there is no column %.40q to pick rows by: the table has the %s", where.column, all)
+		}
+		picked := keep(rows, func(w tableRow) bool {
+			return w.typed || where.value == "*" || strings.EqualFold(w.fields[k], where.value)
+		})
+		if len(picked) == 0 {
+			p.fail("no row has %.40q in %s, which has %s", where.value, all[k:k+1], cmp.Or(quoteSome(all[k].values(rows)), "nothing"))
+		}
+		rows, all[k].picked = picked, true
+	}
+	p.where = nil
+	return rows
+}
+
+// assign goes by the titles, and by the fields where a title is unknown or has two senses.
+func (p *parser) assign(all columns, rows []tableRow) {
+	titled := mapped(all, func(c *column) role { return c.titled })
+	byAxes := slices.Contains(titled, rowRole) && slices.Contains(titled, columnRole) && !slices.Contains(titled, cellRole)
+	for _, c := range all {
+		switch c.use, c.shown = c.titled, p.shownIn(c, rows); {
+		case c.use == moveRole && c.shown == cellRole && !byAxes, c.use == flagRole && c.shown == answerRole, c.use == cellRole && c.shown == shipRole:
+			c.use = c.shown
+		case (c.use == rowRole || c.use == columnRole) && !byAxes, c.use == moveRole && c.shown != indexRole:
+			c.use = unknownRole
+		case c.use == shipRole && c.shown == answerRole: // the fields stand too far right
+			c.use = groupRole
+		}
+	}
+	for _, c := range all.with(unknownRole) {
+		if c.shown != indexRole && len(all.with(c.shown)) == 0 && (c.shown != cellRole || !byAxes) {
+			c.use = c.shown
+		}
+	}
+	// Of several numbers, the volley's counts, or else the first.
+	numbers := all.with(moveRole)
+	for i, c := range numbers {
+		c.use = either(i == max(slices.IndexFunc(numbers, (*column).numbersVolleys), 0), moveRole, indexRole)
+	}
 }
 
 // shownIn returns the role that most of a column's fields look fit for.
-func (p *parser) shownIn(t *table, k int) role {
+func (p *parser) shownIn(c *column, rows []tableRow) role {
 	const enough = 200 // rows to go by
 	var fields [roleCount]int
-	for _, w := range t.rows[:min(len(t.rows), enough)] {
-		if w.fields[k] != "" {
-			fields[p.shownBy(w.fields[k])]++
+	for _, w := range rows[:min(len(rows), enough)] {
+		if w.fields[c.index] != "" {
+			fields[p.shownBy(w.fields[c.index])]++
 		}
 	}
 	return role(slices.Index(fields[:], slices.Max(fields[:])))
-}
-
-// columns picks a table's rows, gives each column its use, and checks those that have none.
-func (p *parser) columns(t *table) error {
-	picked, err := p.pickRows(t)
-	if err != nil || len(t.rows) == 0 {
-		return err
-	}
-	titled, shown, c := rolesOf(t.titles), make([]role, len(t.titles)), &t.columns
-	for k, use := range titled {
-		switch shown[k] = p.shownIn(t, k); {
-		case use == moveRole && shown[k] == cellRole, use == flagRole && shown[k] == answerRole, use == cellRole && shown[k] == shipRole:
-			use = shown[k]
-		case (use == rowRole || use == columnRole) && (!namesAxes(t.titles) || slices.Contains(titled, cellRole)), use == moveRole && shown[k] != indexRole:
-			use = unknownRole
-		case use == shipRole && shown[k] == answerRole: // the fields stand too far right
-			use = groupRole
-		}
-		c[use] = append(c[use], k)
-	}
-	if len(c[rowRole]) == 1 && len(c[columnRole]) == 1 {
-		c[cellRole] = []int{c[rowRole][0], c[columnRole][0]}
-		// A letter under "column" means that letters name columns.
-		if row, column := t.fields(t.rows[0], rowRole), t.fields(t.rows[0], columnRole); isLetter(row) != isLetter(column) && p.settle("letters") {
-			p.letters.Columns = isLetter(column)
-		}
-	}
-	// Under an unknown title, the fields say what a column is for, if no other is.
-	c[unknownRole] = slices.DeleteFunc(c[unknownRole], func(k int) bool {
-		used := shown[k] != unknownRole && shown[k] != indexRole && c[shown[k]] == nil
-		if used {
-			c[shown[k]] = []int{k}
-		}
-		return used
-	})
-	// Of several numbers, the volley's counts.
-	if i := slices.IndexFunc(c[moveRole], func(k int) bool { return volleyWords.has(strings.ToLower(t.titles[k])) }); c[moveRole] != nil {
-		c[moveRole] = c[moveRole][max(i, 0):][:1]
-	}
-	switch {
-	case c[reversedRole] != nil:
-		return p.errorf(`%s puts the column before the row: part it into two, called "column" and "row"`, t.name(c[reversedRole]))
-	case c[cellRole] == nil:
-		return p.errorf(`none of the columns %s holds cells: call one "cell", or two "row" and "column"`, quoteSome(t.titles))
-	case len(c[cellRole]) > 1+len(c[rowRole]) || len(c[answerRole]) > 1:
-		return p.errorf("%s hold more than one shot a row, but a record holds one side's shots: keep one side's columns", t.name(slices.Concat(c[cellRole], c[answerRole])))
-	}
-	for _, k := range slices.Sorted(slices.Values(slices.Concat(c[unknownRole], c[groupRole], c[asideRole]))) {
-		if err := p.checkUnused(t, k, titled[k], shown[k], slices.Contains(picked, k)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

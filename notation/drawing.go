@@ -8,7 +8,7 @@ import (
 	"example.com/battleship/game"
 )
 
-//	drawing = [column labels] {row} | array
+//	drawing = [column labels] {row} | row {"/" row} | array
 //
 // Borders and rulers may stand anywhere in it.
 
@@ -16,53 +16,74 @@ import (
 const maxRows = 8 * game.MaxSide
 
 // drawing reads the lines above the first shot. It returns nil if they draw no board.
-func (p *parser) drawing(lines []line, shotsFollow bool) (*Board, error) {
-	rows, err := p.rows(p.array(lines))
-	if err != nil {
-		return nil, err
-	}
+func (p *parser) drawing(lines []line, shotsFollow bool) *Board {
+	columns, rows := p.rows(p.array(lines))
 	whole := len(rows) == p.rules.Rows && len(rows[0].cells) == p.rules.Columns
 	if !slices.ContainsFunc(rows, row.isDrawn) || shotsFollow && !whole && every(rows, p.isBanner) {
 		// Free text with no game under it, not even a header, may be a game that was not understood.
 		if i := slices.IndexFunc(p.titles, func(l line) bool { return l.number > p.headerEnd }); i >= 0 && !shotsFollow {
-			return nil, p.unreadable(p.titles[i])
+			p.unreadable(p.titles[i])
 		}
-		return nil, nil
+		return nil
 	}
 	if len(rows) == 1 && p.rules.Rows > 1 {
 		rows = p.unfold(rows[0])
 	}
-	if rows, err = p.rowLabels(p.dropRulers(rows)); err != nil {
-		return nil, err
-	}
+	rows, labels := p.rowLabels(p.dropRulers(rows))
+	p.numbered = slices.ContainsFunc(columns, isNumber) && slices.ContainsFunc(labels, isNumber)
 	return p.board(p.settleBlanks(rows))
 }
 
-// rows finds the rows among titles, comments, column labels and borders.
-func (p *parser) rows(lines []line) (rows []row, err error) {
+// rows finds the rows and the labels of the columns among titles, comments and borders.
+func (p *parser) rows(lines []line) (columns []string, rows []row) {
 	started := false // until then, the rows may be a banner above a title
 	for i, l := range lines {
 		p.line = l.number
 		switch w, labels := p.row(l), p.columnLabels(l, lines[i+1:]); {
-		case border.MatchString(l.text) && (!strings.Contains(l.text, "=") || !p.isSymbol("=")):
+		case p.isBorder(l.text):
 		case labels != nil:
-			p.indent, err = slices.Index(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), labels[0]), p.useLabels(labels, true)
+			columns, p.indent = labels, slices.Index(mapped(splitFields(strings.ToUpper(l.text), separatorOf(l.text)), unpadded), labels[0])
+			p.useLabels(labels, true)
 		case len(rows) >= maxRows && w.isDrawn():
-			err = p.errorf("the board has more than %d rows", game.MaxSide)
+			p.fail("the board has more than %d rows", game.MaxSide)
 		case len(rows) >= maxRows:
 		case p.isRow(w), started && !l.isComment() && len(rows) < p.rules.Rows && len(w.cells) >= p.rules.Columns:
 			rows, started = append(rows, w), started || !p.isBanner(w) || len(rows) > 1 && w.isDrawn()
 		case l.isComment() && p.passesOver(l):
 		case started:
-			err = p.unreadable(l)
+			p.unreadable(l)
 		default:
-			rows, err = nil, p.title(l)
-		}
-		if err != nil {
-			return nil, err
+			p.title(l)
+			rows = nil
 		}
 	}
-	return rows, nil
+	return columns, rows
+}
+
+// isBorder reports whether a line is a part of a frame, or Markdown's rule under a heading.
+func (p *parser) isBorder(text string) bool {
+	const sides = "-│┃║" + margins
+	corners := strings.Trim(text, sides)
+	framing := func(c rune) bool {
+		return strings.ContainsRune("+:`"+sides, c) || c >= '─' && c <= '╿' || c == '=' && !p.isSymbol("=")
+	}
+	return strings.TrimFunc(corners, framing) == "" && (corners != "" || strings.HasPrefix(strings.ReplaceAll(text, " ", ""), "|--") && strings.Count(text, "|") > 2)
+}
+
+// unfold returns the rows of a board that is drawn on one line: parted by
+// something that does not part its cells, or else of the rules' size.
+func (p *parser) unfold(w row) []row {
+	for _, separator := range []string{"/", ";", ",", " "} {
+		parts := strings.Split(strings.Trim(dressing.Replace(w.text), margins), separator)
+		rows := mapped(parts, func(part string) row { return p.row(line{w.number, strings.TrimSpace(part), w.raw}) })
+		if len(rows) > 1 && every(rows, func(w row) bool { return len(w.filled()) >= 2 }) {
+			return rows
+		}
+	}
+	if len(w.cells) != p.rules.Rows*p.rules.Columns {
+		return []row{w}
+	}
+	return mapped(slices.Collect(slices.Chunk(w.cells, p.rules.Columns)), func(cells []string) row { return row{line: w.line, cells: cells} })
 }
 
 // dropRulers removes the lines of dashes that are not rows of untried cells.
@@ -97,42 +118,39 @@ func (p *parser) settleBlanks(rows []row) []row {
 	return rows
 }
 
-// board gives each symbol its meaning, and checks the board's size.
-func (p *parser) board(rows []row) (*Board, error) {
-	if err := p.checkSymbols(rows); err != nil {
-		return nil, err
-	}
-	var cells [marks]game.Cells
-	var lines []int
+// board gives each symbol its meaning.
+func (p *parser) board(rows []row) *Board {
+	p.checkSymbols(rows)
+	p.checkSize(rows)
+	var cells [sunk + 1]game.Cells
 	for i, w := range rows {
-		switch p.line = w.number; {
-		case i == p.rules.Rows:
-			return nil, p.wrongSize(rows, fmt.Sprintf("the board has %d rows", len(rows)))
-		case len(w.cells) != p.rules.Columns:
-			return nil, p.wrongSize(rows, fmt.Sprintf("this row has %d cells", len(w.cells)))
-		}
 		for column, symbol := range w.cells {
-			m, _, _ := p.meaning(symbol)
+			m := p.meaning(symbol)
 			cells[m] = cells[m].With(game.At(i, column))
 		}
-		lines = append(lines, w.number)
 	}
-	if len(rows) < p.rules.Rows {
-		return nil, p.wrongSize(rows, fmt.Sprintf("the board ends after row %d", len(rows)))
-	}
-	return &Board{cells[miss], cells[hit], cells[sunk], lines}, nil
+	return &Board{cells[miss], cells[hit], cells[sunk], mapped(rows, func(w row) int { return w.number })}
 }
 
-// wrongSize reports a board that is not the rules' size, with the settings for it
+// checkSize refuses a board that is not the rules' size, with the settings for it
 // if it is a regular board of another.
-func (p *parser) wrongSize(rows []row, fault string) error {
-	err, columns := p.errorf("%s, but the rules' board is %s", fault, p.rules.Get("size")), len(rows[0].cells)
-	if len(rows) > game.MaxSide || columns > game.MaxSide || !every(rows, func(w row) bool { return len(w.cells) == columns }) {
-		return err
+func (p *parser) checkSize(rows []row) {
+	var choices []Choice
+	if columns := len(rows[0].cells); max(len(rows), columns) <= game.MaxSide && every(rows, func(w row) bool { return len(w.cells) == columns }) {
+		presets := keep(game.Presets(), func(name string) bool {
+			rules, _ := game.Preset(name)
+			return rules.Rows == len(rows) && rules.Columns == columns
+		})
+		choices = append(choicesOf("size", fmt.Sprintf("%dx%d", len(rows), columns)), choicesOf("rules", presets[:min(len(presets), 1)]...)...)
 	}
-	presets := keep(game.Presets(), func(name string) bool {
-		rules, _ := game.Preset(name)
-		return rules.Rows == len(rows) && rules.Columns == columns
-	})
-	return offer(err, append(choicesOf("size", fmt.Sprintf("%dx%d", len(rows), columns)), choicesOf("rules", presets[:min(len(presets), 1)]...)...)...)
+	for i, w := range rows {
+		switch size := p.rules.Get("size"); {
+		case i == p.rules.Rows:
+			p.at(w.number).refuse(fmt.Errorf("the board has %d rows, but the rules' board is %s", len(rows), size), choices...)
+		case len(w.cells) != p.rules.Columns:
+			p.at(w.number).refuse(fmt.Errorf("this row has %d cells, but the rules' board is %s", len(w.cells), size), choices...)
+		case i == len(rows)-1 && len(rows) < p.rules.Rows:
+			p.at(w.number).refuse(fmt.Errorf("the board ends after row %d, but the rules' board is %s", len(rows), size), choices...)
+		}
+	}
 }

@@ -21,6 +21,9 @@ func TestMessyPositionsReadAsClean(t *testing.T) {
 		"```\n##..o\n.....\no.x..\n....o\n```",
 		"  12345\nA ##..o\nB .....\nC o.x..\nD ....o",
 		"a##..o\nb.....\nco.x..\nd....o",
+		"   01 02 03 04 05\nA  #  #  .  .  o\nB  .  .  .  .  .\nC  o  .  x  .  .\nD  .  .  .  .  o",
+		"   ABCDE\n01 ##..o\n02 .....\n03 o.x..\n04 ....o",
+		"# # . . o # a hit at last\n. . . . .\no . x . . // here\n. . . . o",
 		"A: ##..o\nB: .....\nC: o.x..\nD: ....o",
 		"1. ##..o\n2. .....\n3. o.x..\n4. ....o",
 		"  1 2 3 4 5\n# # . . o\n. . . . .\no . x . .\n. . . . o",
@@ -187,7 +190,8 @@ func TestBoardsAsProgramsPrintThem(t *testing.T) {
 func TestSymbolsThatMayBeInitials(t *testing.T) {
 	const named = "size=1x4 fleet=destroyer,3 announce=named"
 	checkRecords(t, []reading{
-		{"DD.o", named, "!initial of the destroyer: say which with a legend --legend D="},
+		{"DD.o", named, "!initial of the destroyer: say which with a legend --legend D=hit --legend D=sunk"},
+		{"DD*o", named + " legend=*=untried", "!--legend *=untried,D=hit"},
 		{"dd.o", named, "!initial of the destroyer"},
 		{"DD.o", named + " legend=D=hit", "xx.o"},
 		{"DD.o", "size=1x4 fleet=destroyer,2", "!initial of the destroyer"},

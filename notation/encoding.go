@@ -14,8 +14,7 @@ import (
 // MaxSize is the most bytes that the readers take.
 const MaxSize = 1_000_000
 
-var errNotUTF8 = offer(errors.New("the text is not UTF-8: save it so, or name its encoding"),
-	choicesOf("encoding", "windows-1252", "windows-1251", "windows-1250")...)
+var errNotUTF8 = &ChoiceError{errors.New("the text is not UTF-8: save it so, or name its encoding"), choicesOf("encoding", "windows-1252", "windows-1251", "windows-1250")}
 
 // Decode returns a text without its byte order mark, and as UTF-8 if the mark is
 // that of UTF-16. A text that has none passes unchanged.
@@ -37,7 +36,7 @@ func readText(in io.Reader, encoding string) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), data)
 	switch binary := err != nil || bytes.IndexByte(text, 0) >= 0; {
 	case binary && utf8.Valid(data):
-		return "", offer(ErrNotText, choicesOf("encoding", "utf-16le", "utf-16be")...)
+		return "", &ChoiceError{ErrNotText, choicesOf("encoding", "utf-16le", "utf-16be")}
 	case binary:
 		return "", ErrNotText
 	case len(data) > MaxSize:

@@ -49,32 +49,13 @@ func Choices(err error) []Choice {
 	return nil
 }
 
-func offer(err error, choices ...Choice) error { return &ChoiceError{err, choices} }
-
-func choicesOf(key string, values ...string) (choices []Choice) {
-	for _, value := range values {
-		choices = append(choices, Choice{Key: key, Value: value})
-	}
-	return choices
-}
-
-// errorAt returns an *Error, or only its cause for line 0, which is that of a setting.
-func errorAt(line int, format string, args ...any) error {
-	if line == 0 {
-		return fmt.Errorf(format, args...)
-	}
-	return &Error{line, fmt.Errorf(format, args...)}
+func choicesOf(key string, values ...string) []Choice {
+	return mapped(values, func(value string) Choice { return Choice{Key: key, Value: value} })
 }
 
 // quoteSome writes the first few of a user's texts for a message.
 func quoteSome(list []string) string {
 	const most = 8
-	var quoted []string
-	for _, text := range list[:min(len(list), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.40q", text))
-	}
-	if len(list) > most {
-		quoted = append(quoted, "...")
-	}
-	return strings.Join(quoted, ", ")
+	quoted := mapped(list[:min(len(list), most)], func(text string) string { return fmt.Sprintf("%.40q", text) })
+	return strings.Join(quoted, ", ") + either(len(list) > most, ", ...", "")
 }

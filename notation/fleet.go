@@ -2,43 +2,55 @@ package notation
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/battleship/game"
 )
 
-const (
-	noShapes  = `bent ships are not supported; give straight ones by their lengths, as in "4,4,3"`
-	listAll   = `list every ship, with no counts, as in "3,3,4" or "cruiser 3, cruiser 3, battleship 4"`
-	shape     = `\b([ltz][3-9]|[3-9][ltz])\b`
-	punctuate = `put a space before each length and a comma after it, as in "destroyer 2, cruiser 3"`
-)
+//	fleet = ship {"," ship} | ship {ship} | "[" quoted length {"," quoted length} "]"
+//	ship  = [name] length
 
-// A ship may be called almost anything, so these slips would otherwise pass for names.
-var slips = []struct {
-	pattern *regexp.Regexp
-	advice  string
-}{
-	// "L4,T4,3", "L4 3", "L4 cruiser 3", "L 4" and "L-shaped 4"
-	{regexp.MustCompile(`(^|[\s,;])([ltzsjoг][3-9]|[3-9][ltz])\s*([,;]|$|\s\pL\d|\s\d\pL)`), noShapes},
-	{regexp.MustCompile(`^[\d\s,;]*(` + shape + `[\d\s,;]*)+$|^[^,;]*` + shape + `[^,;]*$`), noShapes},
-	{regexp.MustCompile(`(^|[,;]|\d\s)\s*(l\s+3|[ltz](-ship)?\s+[4-9])|\b(shaped?|bent)\b|(tr|tetr|pent)omino`), noShapes},
-	// "2x3", "2x cruiser 3", "cruiser x2 3" and "3(2)"
-	{regexp.MustCompile(`\d\s*([x×х*]|by)\s*\d|\d[x×х*](\PL|$)|(^|\PL)[x×х*][2-9]\b|\b\d\s*\(\d|\(\d\) *\d`), listAll},
-	// "2 cruisers 3", "two patrol boats 2", "two 3", "2 ships of length 3", "pair of 3" and "cruisers 2 3"
-	{regexp.MustCompile(`(^|[,;])\s*(\d|one|two|three|four) +((\pL+ +)?(of|with|size|length|mit|по|из|длин\pL+) |[x×х*] |\pL+( (\pL+s|boat|ship|carrier))?[\s:(]+\d)`), listAll},
-	{regexp.MustCompile(`(^|[,;])\s*(two|three|four|pair of) +\d|\pL{3}s +\d +\d`), listAll},
-	// "carrier5,tug2", "tug 2 yacht 3, raft 1" and "tug 2; yacht 3, raft 1"
-	{regexp.MustCompile(`\pL\d+(\s*[,;]| +\pL+\d)|\pL +\d(; *| +)\pL.*,|,.*\pL +\d(; *| +)\pL`), punctuate},
+// A pattern is a test for each word of a run.
+type pattern []func(word string) bool
+
+func (p pattern) startsAt(list []string) bool {
+	return slices.EqualFunc(p, list[:min(len(p), len(list))], func(test func(string) bool, word string) bool { return test(word) })
 }
 
+func (p pattern) isIn(list []string) bool {
+	for len(list) > 0 && !p.startsAt(list) {
+		list = list[1:]
+	}
+	return len(list) > 0
+}
+
+func is(set wordSet) func(string) bool { return set.has }
+
 var (
-	twoNumbers = regexp.MustCompile(`\d +\d.*[,;]|[,;].*\d +\d`)
-	numberWord = regexp.MustCompile(`\b\d+\b`)
-	shapeApart = regexp.MustCompile(`(?i)\b([ltz])[-_:(]([3-9])\b\)?`)
-	// The number of "mk 2 frigate" is no length.
-	designation = regexp.MustCompile(`(?i)\b(mk|mark|type|class|no|nr|number|project)\.? +\d+ +\pL`)
+	comma, digit, count = is(", ;"), is("1 2 3 4 5 6 7 8 9"), is("1 2 3 4 5 6 7 8 9 one two three four")
+	of                  = is("x of with size length mit по из длины длиной")
+	bracketed           = is("(1) (2) (3) (4) (5) (6) (7) (8) (9)")
+
+	// A ship may be called almost anything, so these slips would otherwise pass for names.
+	shapes = []pattern{
+		{isShape, comma}, {is("г3 г4 г5"), comma}, // L4,3
+		{comma, is("l t z l-ship t-ship z-ship"), is("4 5 6 7 8 9")}, {comma, is("l"), is("3")}, // L 4
+		{isNumber, is("l t z"), is("4 5 6 7 8 9")},
+		{is("shape shaped l-shape l-shaped t-shape t-shaped z-shaped bent tromino tetromino pentomino")},
+	}
+	counts = []pattern{
+		{isMultiple}, {isNumber, is("x by"), isNumber}, // 2x3
+		{digit, bracketed}, {bracketed, isNumber}, // 3 (2)
+		{comma, count, isName, isLength}, {comma, count, isWord, isVessel, isLength}, // 2 patrol boats 2
+		{comma, count, isSized},                                          // 2 cruisers(3)
+		{comma, count, of, hasWord}, {comma, count, isWord, of, hasWord}, // 2 ships of 3
+		{comma, is("two three four"), isNumber}, {comma, is("pair"), of, isNumber}, // two 3
+		{isPlural, digit, isNumber}, // cruisers 2 3
+	}
+	gluedLengths = []pattern{{isGlued, comma}, {isGlued, isGlued}} // carrier5,tug2
+	lostComma    = pattern{isWord, digit, startsWord}              // tug 2 yacht 3, raft 1
+	classNumber  = pattern{isClass, isNumber, startsWord}          // mk 2 frigate: no slip, and no length
 )
 
 // setFleet reads a fleet as people type it. Its commas may have become spaces,
@@ -49,55 +61,79 @@ func setFleet(rules *game.Rules, text string) error {
 	if parses && strings.HasPrefix(text, `["`) {
 		return rules.Set("fleet", text)
 	}
-	if advice := adviceOn(text); advice != "" {
-		if parses {
-			advice += fmt.Sprintf("; if these are names, write %.200s", quoteNames(literal.Fleet))
+	all := strings.Fields(fleetSpelling.Replace("; " + strings.ToLower(text)))
+	list := withoutClassNumbers(all)
+	if advice := adviceOn(list); advice != "" {
+		return fmt.Errorf("fleet: %.40q: %s%.220s", text, advice, either(parses, "; if these are names, write "+quoteNames(literal.Fleet), ""))
+	}
+	asTyped := parses && (slices.Contains(all, ",") || len(list) < len(all) && len(keep(list, isNumber)) == 1)
+	paired := strings.ContainsAny(text, ",;") && pattern{endsNumber, startsNumber}.isIn(all) // "4 1, 3 2" may be lengths with their counts
+	regrouped := mapped(splitAt(text, margins+"()[]"), func(part string) string { return part + either(isNumber(part), ",", "") })
+	if asTyped || paired || rules.Set("fleet", strings.TrimSuffix(strings.Join(regrouped, " "), ",")) != nil {
+		return rules.Set("fleet", text)
+	}
+	return nil
+}
+
+// fleetSpelling makes words of the marks between ships. A ";" after a space may be part of a name.
+var fleetSpelling = strings.NewReplacer(",", " , ", " ;", " _;", ";", " ; ", "×", "x", "х", "x", "*", "x")
+
+func withoutClassNumbers(all []string) (list []string) {
+	for ; len(all) > 0; all = all[1:] {
+		if list = append(list, all[0]); classNumber.startsAt(all) {
+			list[len(list)-1], all = all[0]+all[2], all[2:]
 		}
-		return fmt.Errorf("fleet: %.40q: %s", text, advice)
 	}
-	asTyped := parses && (strings.Contains(text, ",") || designation.MatchString(text) && len(numberWord.FindAllString(text, 3)) == 2) || twoNumbers.MatchString(text)
-	if !asTyped && rules.Set("fleet", regrouped(text)) == nil {
-		return nil
-	}
-	return rules.Set("fleet", text)
+	return list
 }
 
 // adviceOn says how to mend a fleet that has a slip, if it has one.
-func adviceOn(text string) string {
-	text = strings.ToLower(designation.ReplaceAllString(shapeApart.ReplaceAllString(text, "$1$2"), "$1"))
-	for _, slip := range slips {
-		if slip.pattern.MatchString(text) {
-			return slip.advice
-		}
+func adviceOn(list []string) string {
+	occurs := func(p pattern) bool { return p.isIn(list) }
+	// Beside other names, "T3" may be one too.
+	unnamed := !slices.ContainsFunc(list[1:], comma) || every(list, func(word string) bool { return isShape(word) || isNumber(word) || comma(word) })
+	switch {
+	case slices.ContainsFunc(shapes, occurs), unnamed && slices.ContainsFunc(list, isShape):
+		return `bent ships are not supported; give straight ones by their lengths, as in "4,4,3"`
+	case slices.ContainsFunc(counts, occurs):
+		return `list every ship, with no counts, as in "3,3,4" or "cruiser 3, cruiser 3, battleship 4"`
+	case slices.ContainsFunc(gluedLengths, occurs), slices.Contains(list, ",") && (occurs(lostComma) || occurs(pattern{isWord, digit, is(";"), startsWord})):
+		return `put a space before each length and a comma after it, as in "destroyer 2, cruiser 3"`
 	}
 	return ""
 }
 
-func regrouped(text string) string {
-	parts := splitAt(text, margins+"()[]")
-	for i := range len(parts) - 1 {
-		if isNumber(parts[i]) {
-			parts[i] += ","
-		}
-	}
-	return strings.Join(parts, " ")
+// outline returns a word with one sign for all those of a kind.
+func outline(word, kind string) string {
+	return strings.Map(func(c rune) rune { return either(strings.ContainsRune(kind, c), rune(kind[0]), c) }, word)
 }
 
-// quoteNames writes a fleet with its names in quotes. What a reader would change is escaped.
-func quoteNames(fleet []game.Ship) string {
-	ships := make([]string, len(fleet))
-	for i, ship := range fleet {
-		if ships[i] = fmt.Sprintf("%q %d", ship.Name, ship.Length); plain(ships[i]) != ships[i] {
-			ships[i] = fmt.Sprintf("%+q %d", ship.Name, ship.Length)
-		}
-	}
-	return "[" + strings.ReplaceAll(strings.Join(ships, ", "), "#", `\x23`) + "]"
+func isShape(word string) bool {
+	return is("l3 3l l-3 l_3 l:3 l(3)")(outline(outline(word, "ltz"), "3456789"))
 }
 
-// typedFleet returns the fleet of a header line, or nil if it is refused.
-func typedFleet(text string) []game.Ship {
-	var rules game.Rules
-	_, value := asSetting(plain(text))
-	_ = setFleet(&rules, value)
-	return rules.Fleet
+func isMultiple(word string) bool {
+	form := outline(strings.Trim(word, "()"), "123456789")
+	return is("1x 1by1 1(1")(form) || strings.Contains(form, "1x1") || form == "x1" && !strings.Contains(word, "1")
+}
+
+func isLength(word string) bool { return isNumber(word) || bracketed(word) }
+func isPlural(word string) bool {
+	return isWord(word) && len([]rune(word)) > 3 && strings.HasSuffix(word, "s")
+}
+func isName(word string) bool { return isWord(strings.TrimSuffix(word, ":")) }
+func isSized(word string) bool {
+	return strings.Contains(word, "(") && isGlued(strings.NewReplacer("(", "", ")", "").Replace(word))
+}
+func isVessel(word string) bool {
+	return isPlural(strings.TrimSuffix(word, ":")) || is("boat ship carrier")(word)
+}
+func isGlued(word string) bool { return hasDigit(word) && isWord(strings.TrimRightFunc(word, isDigit)) }
+
+func startsNumber(word string) bool { return hasDigit(word[:1]) }
+func endsNumber(word string) bool   { return hasDigit(word[len(word)-1:]) }
+
+func isClass(word string) bool {
+	ends := strings.FieldsFunc(word, func(c rune) bool { return c < 'a' || c > 'z' })
+	return len(ends) > 0 && is("mk mark type class no nr number project")(ends[len(ends)-1])
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/battleship/game"
@@ -55,101 +55,86 @@ func (s Settings) Rules() (game.Rules, error) {
 func ReadSettings(in io.Reader) (Settings, error) { return Settings{}.ReadHeader(in) }
 
 // ReadHeader is ReadSettings for a text in the encoding that s names.
-func (s Settings) ReadHeader(in io.Reader) (Settings, error) {
-	text, err := readText(in, s["encoding"])
-	if err != nil {
-		return Settings{}, err
-	}
-	found, _, err := cutHeader(splitLines(text))
-	settings := Settings{}
+func (s Settings) ReadHeader(in io.Reader) (settings Settings, err error) {
+	defer catch(&err)
+	settings, p := Settings{}, new(parser)
+	found, _ := p.cutHeader(p.lines(in, s["encoding"]))
 	for key, line := range found {
 		settings[key] = line.value
 	}
-	return settings, err
+	return settings, nil
+}
+
+func (p *parser) lines(in io.Reader, encoding string) []line {
+	text, err := readText(in, encoding)
+	p.refuse(err)
+	return splitLines(text)
 }
 
 // header applies the header lines of a text and returns the rest.
-func (p *parser) header(in io.Reader, overrides Settings) ([]line, error) {
-	if err := overrides.Validate(); err != nil {
-		return nil, err
-	}
-	text, err := readText(in, overrides["encoding"])
-	if err != nil {
-		return nil, err
-	}
-	lines := splitLines(text)
-	for _, l := range lines {
-		if utf8.ValidString(l.raw) {
-			continue
-		}
+func (p *parser) header(in io.Reader, overrides Settings) []line {
+	p.refuse(overrides.Validate())
+	lines := p.lines(in, overrides["encoding"])
+	for _, l := range keep(lines, func(l line) bool { return !utf8.ValidString(l.raw) }) {
 		// In a fleet or a legend, a "#" need not start a comment.
 		if _, value := asSetting(l.text); !utf8.ValidString(uncommented(l.raw)) || l.loses(value) {
-			return nil, &Error{l.number, errNotUTF8}
+			p.at(l.number).refuse(errNotUTF8)
 		}
 	}
-	settings, rest, err := cutHeader(lines)
-	if err != nil {
-		return nil, err
-	}
+	settings, rest := p.cutHeader(lines)
 	for _, key := range append(slices.Clip(headerKeys), "where") {
 		s, given := settings[key]
 		p.headerEnd = max(p.headerEnd, s.line)
 		if value, ok := overrides[key]; ok {
 			if given && !strings.EqualFold(s.value, value) {
-				p.note(s.line, "%s is taken as %.40q, not %.40q", key, value, s.value)
+				p.at(s.line).note("%s is taken as %.40q, not %.40q", key, value, s.value)
 			}
 			s, given = setting{value, 0}, true
 		}
 		if given {
-			if err := p.set(key, s.value); err != nil {
-				return nil, &Error{s.line, err}
-			}
-			p.settled[key] = s.line
+			p.at(s.line).refuse(p.set(key, s.value))
+			p.settle(key)
 		}
 	}
 	if _, told := p.settled["letters"]; !told {
 		p.letters.Columns = p.letters.Cyrillic
 	}
-	return rest, p.checkRules()
+	p.checkRules()
+	return rest
 }
 
 // cutHeader parts the header lines of a text from the rest.
-func cutHeader(lines []line) (settings map[string]setting, rest []line, err error) {
+func (p *parser) cutHeader(lines []line) (settings map[string]setting, rest []line) {
 	settings = transcriptRules(lines)
-	for _, l := range lines {
+	return settings, keep(lines, func(l line) bool {
 		key, value := asSetting(l.text)
-		switch earlier, repeated := settings[key]; {
-		case key == "":
-			rest = append(rest, l)
-		case repeated && !strings.EqualFold(earlier.value, value):
-			return nil, nil, errorAt(l.number, "%s is set to %.40q, but was %.40q on line %d", key, value, earlier.value, earlier.line)
-		default:
+		if earlier, repeated := settings[key]; repeated && !strings.EqualFold(earlier.value, value) {
+			p.at(l.number).fail("%s is set to %.40q, but was %.40q on line %d", key, value, earlier.value, earlier.line)
+		}
+		if key != "" {
 			settings[key] = setting{value, l.number}
 		}
-	}
-	return settings, rest, nil
+		return key == ""
+	})
 }
-
-var (
-	keyAndValue = regexp.MustCompile(`^(\pL+)([\s"]*[:=,;|\t][\s",;|]*|\s+)(.*)$`)
-	berthEnds   = regexp.MustCompile(`\pL\d\d?-\pL\d`)
-	bareNumber  = regexp.MustCompile(`(^|[\s,;(])\d`)
-)
 
 // cutSetting takes a line apart as a key and a value, marked if ":" or "=" is between them.
 func cutSetting(text string) (key string, marked bool, value string) {
-	match := keyAndValue.FindStringSubmatch(strings.TrimLeft(text, margins))
-	if match == nil {
-		return "", false, ""
+	text = strings.TrimLeft(text, margins)
+	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
+	key, value = text[:len(text)-len(rest)], strings.TrimLeft(rest, " \t\"")
+	if marked = strings.IndexAny(value, ":=") == 0; marked {
+		value = value[1:]
 	}
-	switch key, value = match[1], match[3]; strings.ToLower(key) {
-	case "legend": // '#' is a symbol
-	case "fleet": // '#' may be part of a name
+	switch value = strings.TrimLeft(value, margins); {
+	case key == "" || value == rest:
+		return "", false, ""
+	case strings.EqualFold(key, "fleet"): // '#' may be part of a name
 		value, _, _ = strings.Cut(value, " # ")
-	default:
+	case !strings.EqualFold(key, "legend"): // '#' is a symbol there
 		value = uncommented(value)
 	}
-	return key, strings.ContainsAny(match[2], ":="), strings.Trim(value, margins)
+	return key, marked, strings.TrimRight(value, margins)
 }
 
 // asSetting returns the key and value of a header line, or no key.
@@ -158,7 +143,7 @@ func asSetting(text string) (key, value string) {
 	switch key = strings.ToLower(key); {
 	case !slices.Contains(headerKeys, key):
 	case key == "turn" && hasDigit(value), value == "[", strings.HasPrefix(value, "[["): // "Turn 3: E5 miss", or the name of an array
-	case key == "fleet" && berthEnds.MatchString(value) && !bareNumber.MatchString(value): // where the ships lie
+	case key == "fleet" && strings.Contains(value, "-") && hasDigit(value) && every(splitAt(value, margins+"[]()"), startsWord): // where the ships lie
 	case marked, len(words(value)) < 2, wordSet("size fleet").has(key) && hasDigit(value), new(parser).set(key, value) == nil:
 		return key, value // unlike "Rules of our house", or the heading "turn,cell,result"
 	}
@@ -202,15 +187,11 @@ func (p *parser) set(key, value string) (err error) {
 }
 
 // checkRules names the rule at fault, and its line, if the rules make no game.
-func (p *parser) checkRules() error {
+func (p *parser) checkRules() {
 	err, at := p.rules.Validate(), max(p.settled["size"], p.settled["fleet"])
 	touching := p.rules
-	touching.Touch = game.TouchAny
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, game.ErrNoRoom) && touching.Validate() == nil:
-		return errorAt(max(at, p.settled["touch"]), "%w while they may not touch (touch: %s)", err, p.rules.Touch)
+	if touching.Touch = game.TouchAny; errors.Is(err, game.ErrNoRoom) && touching.Validate() == nil {
+		p.at(max(at, p.settled["touch"])).fail("%w while they may not touch (touch: %s)", err, p.rules.Touch)
 	}
-	return errorAt(at, "%w", err)
+	p.at(at).refuse(err)
 }

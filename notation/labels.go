@@ -12,6 +12,11 @@ import (
 // labelRuns are the usual labels, run together.
 var labelRuns = []string{latin, cyrillic, "12345678910111213141516", "0123456789101112131415", "1234567890123456", "0123456789012345"}
 
+// unpadded returns the label "01" as "1".
+func unpadded(label string) string {
+	return either(len(label) == 2, strings.TrimPrefix(label, "0"), label)
+}
+
 func isUsualRun(text string) bool {
 	return text != "" && slices.ContainsFunc(labelRuns, func(run string) bool { return strings.HasPrefix(run, text) })
 }
@@ -36,6 +41,9 @@ func (p *parser) columnLabels(l line, below []line) []string {
 	}
 	for corner := range min(len(items), 3) {
 		labels := strings.Fields(strings.ToUpper(strings.Join(items[corner:], " ")))
+		if len(labels) > 1 {
+			labels = mapped(labels, unpadded)
+		}
 		run := strings.Join(labels, "")
 		// Packed letters of one's own stand in capitals above numbered rows, unlike those of a title.
 		own := len(labels) > 1 || run == strings.Trim(l.text, margins) && len(below) > 0 && isNumber(p.row(below[0]).label)
@@ -53,53 +61,46 @@ func (p *parser) columnLabels(l line, below []line) []string {
 
 // rowLabels removes the rows' labels, if they have any. What starts a row may also be
 // a cell, such as the 0 or 1 of a layout.
-func (p *parser) rowLabels(all []row) ([]row, error) {
+func (p *parser) rowLabels(all []row) ([]row, []string) {
 	rows := keep(all, row.isDrawn)
 	if len(rows) == 0 || rows[0].label == "" {
 		return all, nil
 	}
-	var labels []string
-	for _, w := range rows {
-		labels = append(labels, w.label)
-	}
-	p.line = rows[0].number
+	labels := mapped(rows, func(w row) string { return unpadded(w.label) })
 	wide, usual := len(rows[0].cells) > p.rules.Columns, isUsualRun(strings.Join(labels, "")) && !slices.Contains(labels, "")
-	switch {
+	switch p.line = rows[0].number; {
 	case usual && (wide || !every(labels, p.isSymbol)), wide && p.isOwnAlphabet(labels):
 		for i, w := range rows {
 			rows[i].cells = p.unlabelled(w)
 		}
-		return rows, p.useLabels(labels, false)
+		p.useLabels(labels, false)
+		return rows, labels
 	case wide && !p.isSymbol(labels[0]):
-		return nil, p.errorf("the rows' labels are %s: from the top, they must run 1, 2, 3 or A, B, C, with no row missing", quoteSome(labels))
+		p.fail("the rows' labels are %s: from the top, they must run 1, 2, 3 or A, B, C, with no row missing", quoteSome(labels))
 	}
 	return all, nil
 }
 
 // useLabels makes cells take their names from a board's labels.
-func (p *parser) useLabels(labels []string, ofColumns bool) error {
+func (p *parser) useLabels(labels []string, ofColumns bool) {
 	letters := strings.Join(labels, "")
 	if hasDigit(letters) {
-		p.numbered, p.numberedColumns = p.numberedColumns && !ofColumns || p.numbered, ofColumns
 		if fromZero := labels[0] == "0"; p.settle("origin") {
 			p.letters.FromZero = fromZero
 		} else if fromZero != p.letters.FromZero {
-			p.note(p.line, "these labels count from %s, but cells are numbered from %d", labels[0], p.letters.origin())
+			p.note("these labels count from %s, but cells are numbered from %d", labels[0], p.letters.origin())
 		}
-		return nil
+		return
 	}
 	if !p.settle("letters") && p.letters.Columns != ofColumns {
-		return p.errorf("the letters label the %s here, but the %s elsewhere", axis(ofColumns), axis(!ofColumns))
+		p.fail("the letters label the %s here, but the %s elsewhere", axis(ofColumns), axis(!ofColumns))
 	}
 	if p.letters.Columns = ofColumns; p.settle("alphabet") {
 		if p.letters.setAlphabet(letters); p.letters.Alphabet != "" {
-			p.note(p.line, "the labels %s are taken for the alphabet", letters)
+			p.note("the labels %s are taken for the alphabet", letters)
 		}
 	}
 	if !strings.HasPrefix(p.letters.alphabet(), letters) {
-		return p.errorf("the labels are %s here, but the alphabet is %s", letters, p.letters.alphabet())
+		p.fail("the labels are %s here, but the alphabet is %s", letters, p.letters.alphabet())
 	}
-	return nil
 }
-
-func axis(columns bool) string { return map[bool]string{false: "rows", true: "columns"}[columns] }

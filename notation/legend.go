@@ -3,6 +3,7 @@ package notation
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ const (
 	miss
 	hit
 	sunk
-	marks
+	unknown
 )
 
 func (m mark) result() game.Result { return game.Result(m - miss) }
@@ -29,8 +30,8 @@ func (m mark) result() game.Result { return game.Result(m - miss) }
 const wordSymbols wordSet = "untried unknown empty null none nil water miss hit sunk ship true false -1 -2"
 
 var (
-	positionSymbols = [marks]wordSet{". - _ ~ ? · untried unknown empty null none nil", "o m miss", "x h hit", "# d sunk"}
-	layoutSymbols   = [marks]wordSet{untried: ". - _ ~ · o 0 water empty null none nil false", sunk: "# x s 1 ■ █ ship true"}
+	positionSymbols = [...]wordSet{". - _ ~ ? · untried unknown empty null none nil", "o m miss", "x h hit", "# d sunk"}
+	layoutSymbols   = [...]wordSet{untried: ". - _ ~ · o 0 water empty null none nil false", sunk: "# x s 1 ■ █ ship true"}
 
 	marksByName = map[string]mark{"untried": untried, "unknown": untried, "empty": untried, "miss": miss, "water": miss, "hit": hit, "sunk": sunk, "ship": sunk}
 	// What a Russian keyboard or a word processor gives for a symbol.
@@ -84,83 +85,73 @@ func parseLegend(text string) (legend, error) {
 	return l, nil
 }
 
-// meaning looks a symbol up in the legend and then among the usual symbols.
-func (p *parser) meaning(symbol string) (m mark, chosen, known bool) {
+// chosen returns what the legend says that a symbol means.
+func (p *parser) chosen(symbol string) mark {
 	for _, form := range [...]string{symbol, fold(symbol), strings.ToUpper(symbol)} {
 		if m, ok := p.legend[form]; ok {
-			return m, true, true
+			return m
 		}
 	}
-	usual := &positionSymbols
-	if p.isLayout {
-		usual = &layoutSymbols
-	}
-	i := slices.IndexFunc(usual[:], func(s wordSet) bool { return s.has(fold(symbol)) })
-	return mark(max(i, 0)), false, i >= 0
+	return unknown
 }
 
-func (p *parser) isSymbol(symbol string) bool {
-	_, _, known := p.meaning(symbol)
-	return known
+// usual returns what a symbol or an empty field means without a legend.
+func (p *parser) usual(symbol string) mark {
+	folded := fold(symbol)
+	for m, set := range either(p.isLayout, layoutSymbols, positionSymbols) {
+		if symbol == "" || set.has(folded) {
+			return mark(m)
+		}
+	}
+	return unknown
 }
+
+func (p *parser) meaning(symbol string) mark {
+	m := p.chosen(symbol)
+	return either(m == unknown, p.usual(symbol), m)
+}
+
+func (p *parser) isSymbol(symbol string) bool { return p.meaning(symbol) != unknown }
 
 // isUntried reports whether a symbol is one of the usual ones for an untried cell, or for water.
 func (p *parser) isUntried(symbol string) bool {
-	m, chosen, known := p.meaning(symbol)
-	return known && !chosen && m == untried
+	return p.chosen(symbol) == unknown && p.usual(symbol) == untried
 }
 
 func (p *parser) nameOf(m mark) string {
-	if p.isLayout {
-		return [marks]string{"water", "water", "ship", "ship"}[m]
-	}
-	return [marks]string{"untried", "miss", "hit", "sunk"}[m]
+	return either(p.isLayout, [...]string{"water", "water", "ship", "ship", "ship"}, [...]string{"untried", "miss", "hit", "sunk", "MEANING"})[m]
 }
 
-// checkSymbols refuses an unknown symbol, one that may be a ship's initial, and a
-// second symbol for one meaning: whoever draws both "." and "-" most likely means
-// a miss by one of them.
-func (p *parser) checkSymbols(rows []row) (fault error) {
-	var doubtful []string
-	first, counts := map[mark]string{}, map[string]int{}
-	for _, w := range rows {
-		for _, symbol := range w.cells {
-			m, chosen, known := p.meaning(symbol)
-			if counts[symbol]++; counts[symbol] > 1 || chosen {
-				continue
-			}
-			var err error
-			switch other, second := first[m]; {
-			case w.loses(symbol):
-				return &Error{w.number, errNotUTF8}
-			case !known && symbol != "":
-				err = errorAt(w.number, "unknown symbol %s: say what it means with a legend", describe(symbol))
-			case p.initialOf(symbol, m) != "":
-				err = errorAt(w.number, "%s may mean %s, or be the initial of the %s: say which with a legend", describe(symbol), p.nameOf(m), p.initialOf(symbol, m))
-			case !second:
-				first[m] = symbol
-			case fold(other) == fold(symbol):
-				p.note(w.number, "%s and %s are both read as %s; a legend can tell them apart", describe(other), describe(symbol), p.nameOf(m))
-			default:
-				err = errorAt(w.number, "%s and %s would both mean %s: tell them apart with a legend", describe(other), describe(symbol), p.nameOf(m))
-				doubtful = append(doubtful, other)
-			}
-			if err != nil {
-				fault, doubtful = cmp.Or(fault, err), append(doubtful, symbol)
-			}
+// checkSymbols refuses an unknown symbol, and a second symbol for one meaning: whoever
+// draws both "." and "-" most likely means a miss by one of them.
+func (p *parser) checkSymbols(rows []row) {
+	all := slices.Concat(mapped(rows, func(w row) []string { return w.cells })...)
+	symbols := keep(distinct(all), func(symbol string) bool { return p.chosen(symbol) == unknown })
+	for _, symbol := range symbols {
+		w, m := rows[slices.IndexFunc(rows, func(w row) bool { return slices.Contains(w.cells, symbol) })], p.usual(symbol)
+		first := symbols[slices.IndexFunc(symbols, func(other string) bool { return p.usual(other) == m })]
+		switch p.line = w.number; {
+		case w.loses(symbol):
+			p.refuse(errNotUTF8)
+		case m == unknown:
+			p.refuse(fmt.Errorf("unknown symbol %s: say what it means with a legend", describe(symbol)), p.exampleLegend(symbols, all))
+		case p.initialOf(symbol) != "":
+			initials := keep(symbols, func(symbol string) bool { return p.initialOf(symbol) != "" })
+			p.refuse(fmt.Errorf("%s may mean %s, or be the initial of the %s: say which with a legend", describe(symbol), p.nameOf(m), p.initialOf(symbol)),
+				choicesOf("legend", p.legendWith(initials, func(string) mark { return hit }), p.legendWith(initials, p.usual))...)
+		case fold(first) != fold(symbol):
+			p.refuse(fmt.Errorf("%s and %s would both mean %s: tell them apart with a legend", describe(first), describe(symbol), p.nameOf(m)), p.exampleLegend(symbols, all))
+		case first != symbol:
+			p.note("%s and %s are both read as %s; a legend can tell them apart", describe(first), describe(symbol), p.nameOf(m))
 		}
 	}
-	if fault == nil {
-		return nil
-	}
-	return offer(fault, Choice{"legend", p.exampleLegend(doubtful, counts), true})
 }
 
 // initialOf returns the name of a ship for which a usual symbol may stand, with another
 // meaning. The program's own "o" and "x" stand for none, nor does a judge's "d"
 // where only a sunk ship is ever named.
-func (p *parser) initialOf(symbol string, m mark) string {
-	if !isLetter(symbol) || symbol == "o" || symbol == "x" || m == sunk && (p.isLayout || symbol == "d" && p.rules.Announce != game.AnnounceNamed) {
+func (p *parser) initialOf(symbol string) string {
+	if m := p.usual(symbol); m == unknown || !isLetter(symbol) || symbol == "o" || symbol == "x" || m == sunk && (p.isLayout || symbol == "d" && p.rules.Announce != game.AnnounceNamed) {
 		return ""
 	}
 	for _, ship := range p.rules.Fleet {
@@ -173,26 +164,28 @@ func (p *parser) initialOf(symbol string, m mark) string {
 
 // exampleLegend takes the commonest symbol of a board for the open sea. What a rarer
 // one means in a position, nothing in the drawing tells.
-func (p *parser) exampleLegend(doubtful []string, counts map[string]int) string {
-	const most = 12
-	var pairs []string
-	for _, symbol := range keep(distinct(doubtful), func(symbol string) bool { return symbol != "" }) {
-		meaning := p.nameOf(untried)
-		for other, count := range counts {
-			if count > counts[symbol] || count == counts[symbol] && other < symbol {
-				meaning = map[bool]string{false: "MEANING", true: "ship"}[p.isLayout]
-			}
-		}
-		pairs = append(pairs, escaped(symbol)+"="+meaning)
+func (p *parser) exampleLegend(symbols, all []string) Choice {
+	const most = 16
+	counts, symbols := map[string]int{}, symbols[:min(len(symbols), most)]
+	for _, symbol := range all {
+		counts[symbol]++
 	}
-	return strings.Join(pairs[:min(len(pairs), most)], ",")
+	commonest := slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
+	doubtful := keep(filled(symbols), func(symbol string) bool {
+		return p.usual(symbol) == unknown || slices.ContainsFunc(symbols, func(other string) bool { return p.usual(other) == p.usual(symbol) && fold(other) != fold(symbol) })
+	})
+	return Choice{"legend", p.legendWith(doubtful, func(symbol string) mark { return either(symbol == commonest, untried, unknown) }), true}
+}
+
+// legendWith writes the legend with more symbols, since a setting takes the place of the whole.
+func (p *parser) legendWith(symbols []string, meaning func(string) mark) string {
+	return strings.Join(mapped(append(slices.Sorted(maps.Keys(p.legend)), symbols...), func(symbol string) string {
+		return escaped(symbol) + "=" + p.nameOf(either(p.chosen(symbol) == unknown, meaning(symbol), p.chosen(symbol)))
+	}), ",")
 }
 
 func describe(symbol string) string {
-	if symbol == "" {
-		return "an empty field"
-	}
-	return "'" + escaped(symbol) + "'"
+	return either(symbol == "", "an empty field", "'"+escaped(symbol)+"'")
 }
 
 // escaped returns a symbol as the text has it, unless a terminal would obey it.

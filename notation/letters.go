@@ -3,6 +3,7 @@ package notation
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -74,19 +75,11 @@ func (l Letters) label(i int, lettered bool) string {
 	return "?"
 }
 
-func (l Letters) origin() int {
-	if l.FromZero {
-		return 0
-	}
-	return 1
-}
+func (l Letters) origin() int { return either(l.FromZero, 0, 1) }
 
-func (l Letters) alphabet() string {
-	if l.Cyrillic {
-		return cmp.Or(l.Alphabet, cyrillic)
-	}
-	return cmp.Or(l.Alphabet, latin)
-}
+func (l Letters) alphabet() string { return cmp.Or(l.Alphabet, either(l.Cyrillic, cyrillic, latin)) }
+
+func axis(columns bool) string { return either(columns, "columns", "rows") }
 
 func (l *Letters) setAlphabet(letters string) {
 	l.Cyrillic, l.Alphabet = isCyrillic(letters), letters
@@ -101,27 +94,15 @@ func isCyrillic(text string) bool {
 
 // place returns where a letter stands in an alphabet, or -1.
 func place(alphabet, letter string) int {
-	before, _, found := strings.Cut(alphabet, strings.ToUpper(letter))
-	if !found {
-		return -1
-	}
-	return utf8.RuneCountInString(before)
+	c, _ := utf8.DecodeRuneInString(letter)
+	return slices.Index([]rune(alphabet), unicode.ToUpper(c))
 }
 
 // parseAlphabet reads an alphabet's name, or its letters, spaced or not.
 func parseAlphabet(text string) (string, error) {
 	letters := cmp.Or(alphabetsByName[strings.ToLower(text)], strings.ToUpper(strings.Join(splitAt(text, margins), "")))
-	if !isAlphabet(letters) {
+	if all := []rune(letters); !isWord(letters) || len(distinct(all)) < len(all) {
 		return "", fmt.Errorf("alphabet: %.40q is not latin, cyrillic, greek or different letters in their order, such as ABCDEFGHJK", text)
 	}
 	return fmt.Sprintf("%.*s", game.MaxSide, letters), nil
-}
-
-func isAlphabet(letters string) bool {
-	for i, c := range letters {
-		if !unicode.IsLetter(c) || strings.IndexRune(letters, c) < i {
-			return false
-		}
-	}
-	return letters != ""
 }

@@ -2,7 +2,6 @@ package notation
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +21,7 @@ type token struct {
 func (t token) isCell() bool   { return t.number != "" }
 func (t token) isNumber() bool { return isNumber(t.text) }
 func (t token) isLetter() bool { return isLetter(t.text) && !t.isCell() }
+func (t token) isLabel() bool  { return t.isLetter() || t.isNumber() }
 
 // tokens are what is left of a line. A rule of the grammar takes some off the
 // front, and looks ahead on a copy.
@@ -76,14 +76,16 @@ func inWord(c rune) bool {
 }
 
 // lex splits a text, less its comment, into tokens.
-func (p *parser) lex(text string) (list tokens) {
-	text = strings.ToLower(uncommented(text))
-	end, lastWord := 0, strings.LastIndexFunc(text, isAlphanumeric)
+func (p *parser) lex(text string) tokens { return p.scan(uncommented(text)) }
+
+func (p *parser) scan(text string) tokens {
+	text = strings.ToLower(text)
+	list, end, lastWord := make(tokens, 0, 3), 0, strings.LastIndexFunc(text, isAlphanumeric)
 	for start, word := range lexemes(text) {
 		t, last, rest := token{text: word, gap: text[end:start]}, list.at(len(list)-1), text[start+len(word):]
 		// A legend's "*" is an answer at the end of a line, and elsewhere a bullet or a dash.
 		punctuates := strings.ContainsFunc(word, unicode.IsPunct) && (start < lastWord || strings.ContainsAny(word, margins+".:!?-)"))
-		if !hasWord(word) && (punctuates || !p.isResult(t)) {
+		if word == " " || !hasWord(word) && (punctuates || !p.isResult(t)) {
 			continue
 		}
 		switch end = start + len(word); {
@@ -100,24 +102,30 @@ func (p *parser) lex(text string) (list tokens) {
 
 // lexShots is lex for a line of shots, in which a name that stands just as the program
 // writes it is one token. Words would not tell apart ships called "a+" and "a-".
-func (p *parser) lexShots(l line) (list tokens) {
-	if p.shipNames == nil {
-		var quoted []string
-		for _, ship := range p.rules.Fleet {
-			quoted = append(quoted, regexp.QuoteMeta(ship.Name))
+func (p *parser) lexShots(raw string) (list tokens) {
+	for i := 1; i < len(raw) && raw[i-1] != '#' && !strings.HasSuffix(raw[:i], "//"); i++ {
+		if name := p.nameBetween(raw[:i], raw[i:]); name != "" {
+			list = append(append(list, p.lex(" "+plain(raw[:i]))...), token{ship: name, gap: " "})
+			raw, i = raw[i+len(name):], 0
 		}
-		p.shipNames = regexp.MustCompile(`(?: hit| sunk|< SANK) (` + strings.Join(quoted, "|") + `)(?:, |$)`)
-		p.shipNames.Longest()
 	}
-	end := 0
-	for _, at := range p.shipNames.FindAllStringSubmatchIndex(l.raw, -1) {
-		before := plain(l.raw[end:at[2]])
-		if before != uncommented(before) || p.rules.Announce == game.AnnounceReveal {
-			break
+	if list == nil {
+		return p.lex(" " + plain(raw))
+	}
+	return append(list, p.lex(" "+plain(raw))...)
+}
+
+// nameBetween returns the longest name of a ship that stands after a result and ends its shot.
+func (p *parser) nameBetween(before, after string) (name string) {
+	if p.rules.Announce == game.AnnounceReveal || !strings.HasSuffix(before, " hit ") && !strings.HasSuffix(before, " sunk ") && before != "< SANK " {
+		return ""
+	}
+	for _, ship := range p.rules.Fleet {
+		if rest, ok := strings.CutPrefix(after, ship.Name); ok && len(ship.Name) > len(name) && (rest == "" || strings.HasPrefix(rest, ", ")) {
+			name = ship.Name
 		}
-		list, end = append(append(list, p.lex(" "+before)...), token{ship: l.raw[at[2]:at[3]], gap: " "}), at[3]
 	}
-	return append(list, p.lex(" "+plain(l.raw[end:]))...)
+	return name
 }
 
 // words returns the words of a text in lower case.
@@ -142,6 +150,11 @@ func hasWord(text string) bool   { return strings.ContainsFunc(text, isAlphanume
 func hasDigit(text string) bool  { return strings.ContainsFunc(text, isDigit) }
 func isDigit(c rune) bool        { return c >= '0' && c <= '9' }
 func isNumber(word string) bool  { return word != "" && strings.TrimLeftFunc(word, isDigit) == "" }
+
+func isWord(text string) bool {
+	return text != "" && strings.TrimLeftFunc(text, unicode.IsLetter) == ""
+}
+func startsWord(text string) bool { return strings.IndexFunc(text, unicode.IsLetter) == 0 }
 
 func isLetter(word string) bool {
 	c, size := utf8.DecodeRuneInString(word)

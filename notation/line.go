@@ -2,7 +2,6 @@ package notation
 
 import (
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,10 +20,7 @@ type line struct {
 // margins are what a spreadsheet or a Markdown table puts round a line's content.
 const margins = " \t,;|\""
 
-var (
-	lineBreaks       = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n")
-	spreadsheetError = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
-)
+var lineBreaks = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n")
 
 func splitLines(text string) (lines []line) {
 	for i, raw := range strings.Split(lineBreaks.Replace(text), "\n") {
@@ -62,8 +58,14 @@ func plain(text string) string {
 
 // isComment reports whether a line is a comment, unless it is a row of a board.
 func (l line) isComment() bool {
+	const spreadsheetErrors wordSet = "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE!"
 	text := strings.TrimLeft(l.text, margins)
-	return strings.HasPrefix(text, "#") && !spreadsheetError.MatchString(text) || strings.HasPrefix(text, "//")
+	return strings.HasPrefix(text, "#") && !spreadsheetErrors.has(splitAt(text, margins)[0]) || strings.HasPrefix(text, "//")
+}
+
+// isNumberedComment reports whether a comment may be meant as a move, as "#1 E5 miss" is.
+func (l line) isNumberedComment() bool {
+	return len(l.text) > 1 && l.text[0] == '#' && hasDigit(l.text[1:2])
 }
 
 // loses reports whether a part of the line's text stands for bytes that are no characters.
@@ -76,18 +78,6 @@ func uncommented(text string) string {
 	text, _, _ = strings.Cut(text, "#")
 	text, _, _ = strings.Cut(text, "//")
 	return text
-}
-
-// joinLines returns lines as one text, in which comments are empty lines.
-func joinLines(lines []line) string {
-	var text strings.Builder
-	for _, l := range lines {
-		if !l.isComment() || l.text[0] == '"' { // a row in quotes may start with #
-			text.WriteString(l.text)
-		}
-		text.WriteByte('\n')
-	}
-	return text.String()
 }
 
 // separatorOf returns what stands between the fields of a line, or else a space.
@@ -127,8 +117,27 @@ func splitAt(text, separators string) []string {
 }
 
 // keep returns a new list of the items that pass a test.
-func keep[T any](list []T, test func(T) bool) []T {
+func keep[List ~[]T, T any](list List, test func(T) bool) List {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !test(item) })
+}
+
+func mapped[T, U any](list []T, change func(T) U) []U {
+	changed := make([]U, len(list))
+	for i, item := range list {
+		changed[i] = change(item)
+	}
+	return changed
+}
+
+func filled(fields []string) []string {
+	return keep(fields, func(field string) bool { return field != "" })
+}
+
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
 }
 
 func every[T any](list []T, test func(T) bool) bool {

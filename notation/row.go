@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,48 +17,57 @@ type row struct {
 	label string // the number or the letter that the cells start with, be it a label or not
 }
 
-var (
-	// What Markdown and program text put round symbols.
-	dressing = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "- [", "", "[", "", "]", "", "{", "", "}", "", "| **", "| ", "** |", " |")
-	// A comment has a word, unlike the "#" of a wreck, and a label's full stop is no cell.
-	remark   = regexp.MustCompile(`(^|\s)(# [^,;|]*\pL\pL|//).*|^(\d\d?)\. `)
-	label    = regexp.MustCompile(`^[\s,;|"]*(?:(\d\d?)(?:\D|$)|(\pL))`)
-	decimals = regexp.MustCompile(`^(-?\d\.0*[ ,;\t]+)+-?\d\.0*$`)
-	fraction = regexp.MustCompile(`\.0*`)
-	border   = regexp.MustCompile("^[-\\s,;|\"│┃║]*([+=:`─━┌-═╒-╿][-+=:`─-╿\\s,;|\"]*|\\|\\s*--+\\s*\\|[-|\\s]*\\|)$")
-)
+// dressing is what Markdown and program text put round symbols.
+var dressing = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "…", "...", `\#`, "#", `\-`, "-", "`", "", "'", "", "[ ]", ".", "- [", "", "[", "", "]", "", "{", "", "}", "", "| **", "| ", "** |", " |")
 
 func (p *parser) row(l line) row {
 	w := row{line: l}
 	if len(l.text) > maxRowLength {
 		return w
 	}
-	text := dressing.Replace(l.text)
-	if decimals.MatchString(text) {
-		text = fraction.ReplaceAllString(text, "")
-	}
-	if !slices.ContainsFunc(words(text), wordSymbols.has) || strings.HasPrefix(text, "//") {
-		text = remark.ReplaceAllString(text, "$3 ")
-	}
+	text := withoutRemark(dressing.Replace(l.text))
+	fields, items := splitFields(text, separatorOf(text)), splitAt(text, margins)
 	// A word or two are a title or a shot, and no row of words.
-	fields := splitFields(text, separatorOf(text))
-	spelt := max(len(fields), len(splitAt(text, margins))) >= min(max(p.rules.Columns, 2), 4)
+	spelt := max(len(fields), len(items)) >= min(max(p.rules.Columns, 2), 4)
 	for _, field := range fields {
 		if field == "" {
 			w.cells = append(w.cells, "")
 		}
 		for _, item := range splitAt(field, margins+":()") {
+			// The point of "1.0", or of the label "1.", is no cell.
+			if number, fraction, _ := strings.Cut(item, "."); len(items) > 1 && isNumber(strings.TrimPrefix(number, "-")) && strings.Trim(fraction, "0") == "" {
+				item = number
+			}
 			w.cells = append(w.cells, symbolsIn(item, spelt)...)
 		}
 	}
-	if match := label.FindStringSubmatch(text); match != nil && w.isDrawn() && !wordSymbols.has(w.filled()[0]) {
-		w.label = strings.ToUpper(match[1] + match[2])
+	if cells := w.filled(); len(cells) > 0 {
+		if number := items[0][:len(items[0])-len(strings.TrimLeftFunc(items[0], isDigit))]; len(number) <= len("16") {
+			w.label = either(isLetter(cells[0]), strings.ToUpper(cells[0]), number)
+		}
 	}
 	return w
 }
 
+// withoutRemark cuts a comment off a row. It has a word, unlike the "#" of a wreck.
+func withoutRemark(text string) string {
+	for i := range text {
+		if i > 0 && text[i-1] != ' ' && text[i-1] != '\t' {
+			continue
+		}
+		remark, isRemark := strings.CutPrefix(text[i:], "# ")
+		if isRemark {
+			isRemark = slices.ContainsFunc(words(remark[:strings.IndexAny(remark+"#", ",;|#")]), func(word string) bool { return !isLetter(word) && isWord(word) && !wordSymbols.has(word) })
+		}
+		if isRemark || strings.HasPrefix(text[i:], "//") {
+			return strings.TrimRight(text[:i], " ")
+		}
+	}
+	return text
+}
+
 // filled returns the row's symbols without its empty fields.
-func (w row) filled() []string { return keep(w.cells, func(s string) bool { return s != "" }) }
+func (w row) filled() []string { return filled(w.cells) }
 
 func (w row) joined() string { return strings.Join(w.cells, "") }
 
@@ -99,7 +107,7 @@ func (p *parser) unlabelled(w row) []string {
 
 // strangers returns the symbols of a row, besides any label, that mean nothing.
 func (p *parser) strangers(w row) []string {
-	return keep(p.unlabelled(w), func(s string) bool { return s != "" && !p.isSymbol(s) })
+	return keep(p.unlabelled(w), func(s string) bool { return !p.isSymbol(s) })
 }
 
 // isFullRow reports whether a line is a whole row of known symbols.

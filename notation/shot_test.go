@@ -28,7 +28,7 @@ func (r reading) check(t *testing.T, got []string, err error) {
 	t.Helper()
 	reason, refused := strings.CutPrefix(r.want, "!")
 	if refused && (err == nil || !strings.Contains(told(err), reason)) || !refused && (err != nil || strings.Join(got, ", ") != r.want) {
-		t.Errorf("%q %s: got %q, %v; want %s", r.text, r.flags, got, err, r.want)
+		t.Errorf("%q %s: got %q, %v %v; want %s", r.text, r.flags, got, err, notation.Choices(err), r.want)
 	}
 }
 

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,10 +17,8 @@ import (
 
 const (
 	volleyWords wordSet = "volley salvo залп salve"
-	turnWords           = volleyWords + " turn round ход zug runde"
-	moveWords           = turnWords + " move shot no nr выстрел schuss"
+	moveWords           = volleyWords + " turn round ход zug runde move shot no nr выстрел schuss"
 
-	noCounts = "a salvo that only tells a volley's number of hits is not supported"
 	noNumber = -1
 )
 
@@ -30,112 +29,104 @@ type call struct {
 	ofVolley bool // the number is said to be a volley's
 }
 
-func (p *parser) shots(lines []line) ([]Move, error) {
-	var calls []call
+func (p *parser) shots(lines []line) []Move {
+	calls := make([]call, 0, len(lines))
 	for _, l := range lines {
-		if p.line = l.number; p.passesOver(l) {
-			continue
+		if !p.passesOver(l) {
+			calls = append(calls, p.shotLine(l.raw)...)
 		}
-		list, err := p.shotLine(l)
-		if err != nil {
-			return nil, err
-		}
-		calls = append(calls, list...)
 	}
 	if len(calls) > 2 && longestLine(calls) == 2 && p.rules.Turn != game.TurnSalvo {
-		p.note(calls[0].Line, "where a line has two shots, both are taken for the same side's")
+		p.at(calls[0].Line).note("where a line has two shots, both are taken for the same side's")
 	}
 	return p.turns(calls)
 }
 
 // shotLine returns the shots on one line.
-func (p *parser) shotLine(l line) (calls []call, err error) {
-	in := p.lexShots(l)
-	first := in.at(0)
-	number := in.move()
+func (p *parser) shotLine(text string) (calls []call) {
+	in := p.lexShots(text)
+	first, number := in.at(0), in.move()
 	if len(in) == 0 && number != noNumber && p.rules.Turn == game.TurnSalvo {
-		return nil, nil // "Volley 2:", above its shots
+		return nil // "Volley 2:", above its shots
 	}
 	for in = p.cellsFirst(in); len(in) > 0 || calls == nil; number = in.nextMove(number) {
 		name, ok := in.cellName()
 		if !ok {
-			return nil, p.errorf(`%.40q does not start with a cell: write a shot as "E5 miss", a legend as "legend: x=miss" and a comment after #; a board comes before the shots`, strings.Trim(l.text, margins))
+			p.fail(`%.40q does not start with a cell: write a shot as "E5 miss", a legend as "legend: x=miss" and a comment after #; a board comes before the shots`, strings.Trim(plain(text), margins))
 		}
-		cell, err := p.cell(name)
-		if err != nil {
-			return nil, err
-		}
-		shot, err := p.shot(cell, isNumber(name.first), &in, number)
-		if err != nil {
-			return nil, err
-		}
-		calls = append(calls, call{Move{Shot: shot, Line: l.number}, number, volleyWords.has(first.text) && number != noNumber})
+		shot := p.shot(p.cell(name), isNumber(name.first), &in, number)
+		calls = append(calls, call{Move{Shot: shot, Line: p.line}, number, number != noNumber && volleyWords.has(first.text)})
 	}
-	return calls, p.sign(first.gap, calls[0].Result)
+	p.sign(first.gap, calls[0].Result)
+	return calls
 }
 
 // sign takes in the arrows or coloured dots that start a line. They may picture the
 // answer, but if they say whose shot it is, a record must keep to one.
-func (p *parser) sign(gap string, result game.Result) error {
-	sign := string(keep([]rune(gap), func(c rune) bool {
-		return unicode.In(c, unicode.Sm, unicode.So) && !strings.ContainsRune("|=+│┃║", c)
-	}))
+func (p *parser) sign(gap string, result game.Result) {
+	sign := strings.Map(func(c rune) rune {
+		return either(unicode.In(c, unicode.Sm, unicode.So) && !strings.ContainsRune("|=+│┃║", c), c, -1)
+	}, strings.TrimSpace(gap))
 	for earlier, other := range p.signs {
-		opposite := strings.ContainsAny(other+sign, "<←⇐⬅◀") && strings.ContainsAny(other+sign, ">→⇒➡▶")
-		if sign != "" && other != "" && other != sign && (opposite || game.Result(earlier) == result) {
-			return p.errorf("shots marked %.20s and %.20s seem to be both sides', but a record holds one side's shots", other, sign)
+		if sign == "" || other == "" || other == sign {
+			continue
+		}
+		if game.Result(earlier) == result || strings.ContainsAny(other+sign, "<←⇐⬅◀") && strings.ContainsAny(other+sign, ">→⇒➡▶") {
+			p.fail("shots marked %.20s and %.20s seem to be both sides', but a record holds one side's shots", other, sign)
 		}
 	}
 	p.signs[result] = cmp.Or(p.signs[result], sign)
-	return nil
 }
 
 // shot takes what follows a cell, up to the next shot.
-func (p *parser) shot(cell game.Cell, inNumbers bool, in *tokens, move int) (shot game.Shot, err error) {
-	shot.Cell = cell
+func (p *parser) shot(cell game.Cell, inNumbers bool, in *tokens, move int) game.Shot {
 	reveals, all := p.rules.Announce == game.AnnounceReveal, len(*in)
 	said := in.takeUntil(func(rest tokens) bool {
 		return rest[0].isCell() || len(rest) < all && (p.atShot(rest, move) || reveals && rest[0].isNumber() && rest.at(1).isNumber())
 	})
-	// The "H 5" of "E 5, H 5 miss" is another cell, and no hit on a ship of five.
+	if p.hidesCell(said, inNumbers) || every(said, func(t token) bool { return fillers.has(t.text) }) {
+		p.letters.Numbers = inNumbers
+		p.fail(`%s has no answer of its own: give each cell one, as in "E5 miss, H5 hit"; a salvo that only tells a volley's number of hits is not supported`, p.letters.Cell(cell))
+	}
+	answer := p.answer(said)
+	if answer.Result == game.Sunk {
+		answer.Wreck = p.wreck(cell, in)
+	}
+	return game.Shot{Cell: cell, Answer: answer}
+}
+
+// hidesCell reports whether an answer may hold another cell: the "H 5" of
+// "E 5, H 5 miss" is no hit on a ship of five.
+func (p *parser) hidesCell(said tokens, afterNumber bool) bool {
 	for i, t := range said {
-		if p.onBoard(t.text) && (said.at(i+1).isNumber() || i == 0 && inNumbers && slices.ContainsFunc(said, p.isResultWord)) || t.isLetter() && said[i:].atLettered() && place(latin, t.text) >= 0 {
-			said = nil
-			break
+		if p.onBoard(t.text) && (said.at(i+1).isNumber() || i == 0 && afterNumber && slices.ContainsFunc(said, p.isResultWord)) ||
+			said[i:].atLettered() && place(latin, t.text) >= 0 {
+			return true
 		}
 	}
-	if every(said, func(t token) bool { return fillers.has(t.text) }) {
-		letters := p.letters
-		letters.Numbers = inNumbers
-		return shot, p.errorf(`%s has no answer of its own: give each cell one, as in "E5 miss, H5 hit"; %s`, letters.Cell(cell), noCounts)
-	}
-	if shot.Answer, err = p.answer(said); err == nil && shot.Result == game.Sunk {
-		shot.Wreck, err = p.wreck(shot.Cell, in)
-	}
-	return shot, err
+	return false
 }
 
 // wreck takes the ends of the ship that a shot sank, and gives what the rules tell of them.
-func (p *parser) wreck(shot game.Cell, in *tokens) (wreck game.Berth, err error) {
-	ahead := *in
+func (p *parser) wreck(shot game.Cell, in *tokens) (none game.Berth) {
+	ahead, reveals := *in, p.rules.Announce == game.AnnounceReveal
 	_, isCell := ahead.cellName()
+	if joined := ahead.dash(); !joined && !reveals {
+		return none
+	}
 	// A lone cell is the wreck, unless an answer follows it.
-	switch reveals, joined := p.rules.Announce == game.AnnounceReveal, ahead.dash(); {
-	case !reveals && !joined:
-		return wreck, nil
-	case !isCell || p.isResult(ahead.at(0)):
-		return wreck, offer(p.errorf(`where was the ship? These rules show it (announce: reveal), as in "F7 sunk F6-F7"; your game may not`),
-			Choice{Key: "announce", Value: "sunk"})
+	if !isCell || p.isResult(ahead.at(0)) {
+		p.refuse(errors.New(`where was the ship? These rules show it (announce: reveal), as in "F7 sunk F6-F7"; your game may not`), choicesOf("announce", "sunk")...)
 	}
-	switch wreck, err = p.berth(in, func(tokens) bool { return false }); {
-	case err != nil:
-	case !wreck.Cells().Has(shot) || !slices.ContainsFunc(p.rules.Fleet, func(s game.Ship) bool { return s.Length == int(wreck.Length) }):
-		err = p.errorf(`%s is no ship of this fleet over %s: give the wreck's two ends, as in "F7 sunk F6-F7"`, p.letters.Berth(wreck), p.letters.Cell(shot))
-	case p.rules.Announce != game.AnnounceReveal:
-		p.note(p.line, `these rules (announce: %s) show no wrecks, so those are left out; to use them, set "announce: reveal"`, p.rules.Announce)
-		wreck = game.Berth{}
+	wreck := p.berth(in, func(tokens) bool { return false })
+	if !wreck.Cells().Has(shot) || !slices.ContainsFunc(p.rules.Fleet, func(s game.Ship) bool { return s.Length == int(wreck.Length) }) {
+		p.fail(`%s is no ship of this fleet over %s: give the wreck's two ends, as in "F7 sunk F6-F7"`, p.letters.Berth(wreck), p.letters.Cell(shot))
 	}
-	return wreck, err
+	if !reveals {
+		p.note(`these rules (announce: %s) show no wrecks, so those are left out; to use them, set "announce: reveal"`, p.rules.Announce)
+		return none
+	}
+	return wreck
 }
 
 // atShot reports whether another shot on a line is next.
@@ -182,21 +173,17 @@ func (p *parser) cellsFirst(line tokens) (turned tokens) {
 // "12. ", or if a whole cell follows it.
 func (in *tokens) move() int {
 	rest := *in
-	named := moveWords.has(rest.at(0).text) && rest.at(1).isNumber()
+	named := rest.at(1).isNumber() && moveWords.has(rest[0].text)
 	if named {
 		rest.take(1)
 	}
-	number, err := strconv.Atoi(rest.at(0).text)
-	if err != nil {
+	next := rest.at(1)
+	marked := named || strings.HasPrefix(next.gap, ". ") || strings.HasPrefix(next.gap, ") ")
+	if !rest.at(0).isNumber() || !marked && !next.isCell() && (!next.isLabel() || !rest.at(2).isNumber()) {
 		return noNumber
 	}
-	rest.take(1)
-	next := rest.at(0)
-	cellFollows := next.isCell() || (next.isLetter() || next.isNumber()) && rest.at(1).isNumber()
-	if !named && !cellFollows && !strings.HasPrefix(next.gap, ". ") && !strings.HasPrefix(next.gap, ") ") {
-		return noNumber
-	}
-	*in = rest
+	number, _ := strconv.Atoi(rest[0].text)
+	*in = rest[1:]
 	return number
 }
 

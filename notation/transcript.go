@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/battleship/game"
@@ -11,14 +10,22 @@ import (
 //
 //	transcript = {"> x y t"} {"> x y" "< ANSWER" ["< x y"]} ["< WINNER n"]
 
-var (
-	placement = regexp.MustCompile(`^>\s*\d+\s+\d+\s+[01]$`)
-	firing    = regexp.MustCompile(`^([<>])\s*(\d+)\s+(\d+)$`)
-	winner    = regexp.MustCompile(`^<\s*WINNER\s+[01]$`)
-)
+// message returns the pattern of a line, such as "> n n", and its fields.
+func message(l line) (pattern string, fields []string) {
+	if pattern = l.text[:1]; pattern == "<" || pattern == ">" {
+		fields = strings.Fields(l.text[1:])
+	}
+	for _, field := range fields[:min(len(fields), 4)] {
+		pattern += " " + either(isNumber(field), "n", field)
+	}
+	return pattern, fields
+}
+
+const placement, ownShot, otherShot, winner = "> n n n", "> n n", "< n n", "< WINNER n"
 
 func opensTranscript(l line) bool {
-	return placement.MatchString(l.text) || firing.MatchString(l.text) || winner.MatchString(l.text)
+	pattern, _ := message(l)
+	return pattern == placement || pattern == ownShot || pattern == otherShot || pattern == winner
 }
 
 // transcriptRules returns the rules that a transcript states in its first comment.
@@ -36,46 +43,38 @@ func transcriptRules(lines []line) map[string]setting {
 	return settings
 }
 
-func (p *parser) transcript(lines []line) (moves []Move, err error) {
+func (p *parser) transcript(lines []line) (moves []Move) {
 	if p.rules.Announce == game.AnnounceReveal {
-		return nil, errorAt(lines[0].number, "this transcript shows no wrecks, as its rules would (announce: reveal)")
+		p.at(lines[0].number).fail("this transcript shows no wrecks, as its rules would (announce: reveal)")
 	}
 	// The judge counts from 1, however cells are to be named.
 	defer func(fromZero bool) { p.letters.FromZero = fromZero }(p.letters.FromZero)
 	p.letters.FromZero = false
 	laid, over, aimed := 0, false, Move{}
 	for _, l := range lines {
-		p.line = l.number
-		switch fired := firing.FindStringSubmatch(l.text); {
+		switch pattern, fields := message(l); {
 		case p.passesOver(l):
 		case over:
-			return nil, p.errorf("the game is over, and a file holds one game")
-		case winner.MatchString(l.text):
+			p.fail("the game is over, and a file holds one game")
+		case pattern == winner:
 			over = true
-		case placement.MatchString(l.text) && len(moves) == 0:
+		case pattern == placement && len(moves) == 0:
 			laid++
-		case aimed.Line > 0 && strings.HasPrefix(l.text, "<") && fired == nil:
-			if aimed.Answer, err = p.answer(p.lexShots(l)); err != nil {
-				return nil, err
-			}
+		case aimed.Line > 0 && pattern[0] == '<' && pattern != otherShot:
+			aimed.Answer = p.answer(p.lexShots(l.raw))
 			moves, aimed = append(moves, aimed), Move{}
-		case aimed.Line > 0 || fired == nil:
-			return nil, p.errorf(`%.40q is out of place in a transcript, where each "> x y" is followed by "< HIT", "< MISSED" or "< SANK name"`, l.text)
+		case aimed.Line > 0 || pattern != ownShot && pattern != otherShot:
+			p.fail(`%.40q is out of place in a transcript, where each "> x y" is followed by "< HIT", "< MISSED" or "< SANK name"`, l.text)
 		case laid > 0 && laid != len(p.rules.Fleet):
-			return nil, p.errorf("the player laid %d ships, but the rules' fleet has %d: give the rules of that game", laid, len(p.rules.Fleet))
+			p.fail("the player laid %d ships, but the rules' fleet has %d: give the rules of that game", laid, len(p.rules.Fleet))
+		case pattern == ownShot:
+			aimed.Cell, aimed.Line = p.cell(cellName{fields[0], fields[1]}), l.number
 		default:
-			// The computer's shots are only checked, since they too tell of a larger board.
-			cell, err := p.cell(cellName{fired[2], fired[3]})
-			if err != nil {
-				return nil, err
-			}
-			if fired[1] == ">" {
-				aimed.Cell, aimed.Line = cell, l.number
-			}
+			p.cell(cellName{fields[0], fields[1]}) // the computer's shots too tell of a larger board
 		}
 	}
 	if aimed.Line > 0 {
-		p.note(aimed.Line, "the last shot has no answer, and is left out")
+		p.at(aimed.Line).note("the last shot has no answer, and is left out")
 	}
-	return moves, nil
+	return moves
 }

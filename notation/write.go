@@ -68,10 +68,20 @@ func (r *Record) String() string {
 // ship's name for something else, the names are in quotes.
 func SettingsOf(rules game.Rules) Settings {
 	settings := Settings(rules.Map())
-	if !slices.Equal(typedFleet("fleet: "+settings["fleet"]), rules.Fleet) {
+	var read game.Rules
+	if _, value := asSetting(plain("fleet: " + settings["fleet"])); setFleet(&read, value) != nil || !slices.Equal(read.Fleet, rules.Fleet) {
 		settings["fleet"] = quoteNames(rules.Fleet)
 	}
 	return settings
+}
+
+// quoteNames writes a fleet with its names in quotes. What a reader would change is escaped.
+func quoteNames(fleet []game.Ship) string {
+	ships := make([]string, len(fleet))
+	for i, ship := range fleet {
+		ships[i] = fmt.Sprintf(either(plain(ship.Name) == strings.Trim(ship.Name, " "), "%q %d", "%+q %d"), ship.Name, ship.Length)
+	}
+	return "[" + strings.ReplaceAll(strings.Join(ships, ", "), "#", `\x23`) + "]"
 }
 
 // Symbol returns how a cell is drawn: '.' untried, 'o' miss, 'x' hit or '#' sunk.
