@@ -51,7 +51,7 @@ var boldFloors = map[string]map[string]float64{
 	"classic":      {"density": 56, "uniform": 55, "human": 50.5, "engine": 55, "hunter": 52},
 	"russian":      {"density": 65, "engine": 60},
 	"gamepigeon-8": {"density": 37, "engine": 33},
-	"hackerrank":   {"density": 86},
+	"hackerrank":   {"density": 92}, // out of reach, so that it keeps half of the say,
 }
 
 // fitBold fits a style for each kind of preset.
@@ -78,8 +78,7 @@ func fitBoldFor(preset string, rules game.Rules, s size) *hiding.Style {
 	case "classic": // it is played most, so it needs the most various fleets
 		f.Temperature = 0.2
 	case "hackerrank": // the search for ships of one cell makes a game twice as noisy
-		s.rounds, f.Step = (2*s.rounds+2)/3, 0.7
-		f.Start.Berths[0][0][0], f.Start.Berths[1][0][0] = 5, 4 // the corners
+		s.rounds = (2*s.rounds + 2) / 3
 	default:
 		s.rounds, s.games = (2*s.rounds+2)/3, (s.games+1)/2
 	}
