@@ -19,7 +19,7 @@ func lasting(t *testing.T, rules game.Rules, shooter, placer string, games int) 
 }
 
 func TestBoldFleetsLastAgainstDensity(t *testing.T) {
-	for preset, least := range map[string]float64{"classic": 54, "hasbro": 54, "russian": 64, "gamepigeon-8": 36.5} {
+	for preset, least := range map[string]float64{"classic": 54, "hasbro": 54, "russian": 64, "gamepigeon-8": 36.5, "hackerrank": 80} {
 		if got := lasting(t, rulesWith(t, preset), "density", "bold", 200); got < least {
 			t.Errorf("%s: they last %.1f shots, want %g", preset, got, least)
 		}

@@ -74,12 +74,11 @@ func fitBoldFor(preset string, rules game.Rules, s size) *hiding.Style {
 	// beside another, as that pays only in a corner.
 	f := hiding.Fit{Step: 1.4, Temperature: 0.1, Terms: true}
 	f.Start.Fleet[hiding.FirstSideBySide] = 3
-	switch preset {
-	case "classic": // it is played most, so it needs the most various fleets
+	// The classic game, which is played most, needs the most various fleets. It gets
+	// the most games, as does hackerrank, where one game says the least.
+	if preset == "classic" {
 		f.Temperature = 0.2
-	case "hackerrank": // the search for ships of one cell makes a game twice as noisy
-		s.rounds = (2*s.rounds + 2) / 3
-	default:
+	} else if preset != "hackerrank" {
 		s.rounds, s.games = (2*s.rounds+2)/3, (s.games+1)/2
 	}
 	f.Rules, f.Rounds, f.Fleets = rules, s.rounds, s.games

@@ -56,7 +56,7 @@ func TestFitFindsWhatPaysAndTheTemperatureBoundsIt(t *testing.T) {
 }
 
 func TestEachFittedPresetGetsItsOwnStyle(t *testing.T) {
-	for i, name := range []string{"classic", "russian", "german", "gamepigeon-8", "gamepigeon-9", "line"} {
+	for i, name := range []string{"classic", "russian", "german", "gamepigeon-8", "gamepigeon-9", "line", "hackerrank"} {
 		if rules, _ := game.Preset(name); Bold(rules) != &bold[i].style {
 			t.Errorf("%s gets the style of another", name)
 		}
