@@ -136,7 +136,7 @@ func namedPrior(name string, rules game.Rules) (odds.Prior, error) {
 			return nil, err
 		}
 		way, _ := hiding.Named(name, rules)
-		return odds.Prior{way.Part}, nil
+		return odds.Prior{way.Alone(rules)}, nil
 	}
 	prior, err := odds.NamedPrior(name, rules)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/battleship/game"
+	"example.com/battleship/odds"
 )
 
 func drawLayouts(t *testing.T, placer string, rules game.Rules, n int) []game.Layout {
@@ -87,15 +88,26 @@ func TestBoldIsNoShortList(t *testing.T) {
 	}
 }
 
-func TestHiddenOutlastsUniform(t *testing.T) {
-	const games = 1000
-	rules := game.Classic()
-	density, random, total := mustName(t, "density", rules), rand.New(rand.NewPCG(3, 4)), 0
-	for _, layout := range drawLayouts(t, "hidden", rules, games) {
-		total += len(sinkFleet(t, rules, layout, density.NewShooter(random)))
-	}
-	if hidden, uniform := float64(total)/games, meanShots(t, "density", rules, games); hidden < uniform+1.5 {
-		t.Errorf("hidden fleets last %.1f shots and uniform ones %.1f", hidden, uniform)
+// A prior that knew less than that would flatter the placer.
+func TestThePriorHiddenKnowsHowItsPlacerLeansToTheBorder(t *testing.T) {
+	const games = 1500
+	for _, preset := range []string{"classic", "hackerrank"} {
+		rules, drawn, expected := rulesWith(t, preset), 0.0, 0.0
+		for _, layout := range drawLayouts(t, "hidden", rules, games) {
+			drawn += float64(layout.Cells().And(rules.Border()).Len()) / games
+		}
+		start, _ := game.NewPosition(rules)
+		options, _ := NamedOptions("hidden", "fast", rules)
+		chances, err := odds.Compute(t.Context(), start, odds.Options{Prior: options.Prior, Quick: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range rules.Border().List() {
+			expected += chances.Cell(c)
+		}
+		if leans := drawn > 6; math.Abs(drawn-expected) > 0.5 || leans != (preset == "classic") {
+			t.Errorf("%s: %.2f cells on the border, and the prior expects %.2f", preset, drawn, expected)
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func Named(name string, rules game.Rules) (way Way, known bool) {
 	case "huddle":
 		way.LeastPairs = 3
 	case "hidden":
-		way.Part = Hidden(rules)
+		way = Hidden(rules)
 	case "bold":
 		style := Bold(rules)
 		way.Part, way.Fleet = style.Part(rules), style.Fleet

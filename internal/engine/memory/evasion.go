@@ -14,8 +14,7 @@ import (
 // can foresee, and then tries again from the style hidden.
 type evasion struct {
 	searches
-	base            odds.Part
-	fleet           hiding.Terms
+	way             hiding.Way
 	shortfall       float64 // of the latest run of fleets, in shots
 	rest, nextRest  int     // the games of uniform fleets still to come, and after the next time that we are found out
 	evasive, steady wait    // what hiding with and without evasion would have met lately
@@ -23,7 +22,7 @@ type evasion struct {
 
 // studied returns the belief that starts from the style hidden.
 func (e evasion) studied() evasion {
-	e.base, e.fleet, e.shortfall = hiding.Hidden(e.rules), hiding.Terms{}, 0
+	e.way, e.shortfall = hiding.Hidden(e.rules), 0
 	return e
 }
 
@@ -92,13 +91,15 @@ func (e evasion) trust() float64 {
 }
 
 func (e evasion) weight(ship game.Ship, b game.Berth, trust float64) float64 {
-	return e.base.Weight(ship, b) * math.Pow(e.relativeLateness(b), boldness*trust)
+	return e.way.Part.Weight(ship, b) * math.Pow(e.relativeLateness(b), boldness*trust)
 }
 
-func (e evasion) part() odds.Part {
+// next returns how to hide in the next game.
+func (e evasion) next() hiding.Way {
 	if e.rest > 0 {
-		return odds.Uniform()[0]
+		return hiding.Way{Part: odds.Uniform()[0]}
 	}
-	trust := e.trust()
-	return odds.Part{Scale: 1, Weight: func(ship game.Ship, b game.Berth) float64 { return e.weight(ship, b, trust) }}
+	way, trust := e.way, e.trust()
+	way.Part.Weight = func(ship game.Ship, b game.Berth) float64 { return e.weight(ship, b, trust) }
+	return way
 }

@@ -43,8 +43,8 @@ func New(rules game.Rules, base odds.Prior) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	bold := hiding.Bold(rules)
-	search := evasion{searches: searches{rules: rules}, base: bold.Part(rules), fleet: bold.Fleet, nextRest: firstRest}
+	bold, _ := hiding.Named("bold", rules)
+	search := evasion{searches: searches{rules: rules}, way: bold, nextRest: firstRest}
 	return &Memory{start: start, hiding: newHideouts(start, model, base), search: search}, nil
 }
 
@@ -65,7 +65,7 @@ func (m *Memory) With(g Game) (*Memory, error) {
 func (m *Memory) replay(shots []game.Shot) (*game.Position, error) {
 	position := m.start.Clone()
 	for i, shot := range shots {
-		if err := position.Add(shot); err != nil {
+		if err := position.AddVague(shot); err != nil {
 			return nil, fmt.Errorf("shot %d: %w", i+1, err)
 		}
 	}
@@ -87,19 +87,19 @@ type Habit struct {
 // Habits returns the ways of hiding that make up Prior.
 func (m *Memory) Habits() []Habit { return m.hiding.named() }
 
-// Hiding returns the weights by which to hide in the next game.
-func (m *Memory) Hiding() odds.Part { return m.search.part() }
-
 // Studied returns the memory of an opponent who is taken to know how the engine
 // hides, so that it starts from the style hidden and not from bold. It must have seen no game.
 func (m *Memory) Studied() *Memory {
 	return &Memory{start: m.start, hiding: m.hiding, search: m.search.studied()}
 }
 
-// Placer returns a way to draw layouts by Hiding, or the usual way if the rules leave no room.
+// Placer returns a way to draw the next game's layout, or the usual way if the rules leave no room.
 func (m *Memory) Placer(usual func(*rand.Rand) game.Layout) func(*rand.Rand) game.Layout {
 	// A placer takes a while to make, and many callers only shoot.
-	build := sync.OnceValues(func() (*hiding.Placer, error) { return hiding.NewPlacer(m.start.Rules(), m.Hiding(), m.search.fleet) })
+	build := sync.OnceValues(func() (*hiding.Placer, error) {
+		way := m.search.next()
+		return hiding.NewPlacer(m.start.Rules(), way.Part, way.Fleet)
+	})
 	return func(random *rand.Rand) game.Layout {
 		if placer, err := build(); err == nil {
 			return placer.Draw(random)
@@ -114,6 +114,6 @@ func (m *Memory) Lateness(c game.Cell) float64 {
 	return m.search.lateness(game.Berth{Origin: c, Length: 1})
 }
 
-// Evasion returns how far Hiding follows Lateness: from 0, while that has not
+// Evasion returns how far Placer follows Lateness: from 0, while that has not
 // paid, to 1.
 func (m *Memory) Evasion() float64 { return m.search.trust() }

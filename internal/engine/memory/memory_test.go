@@ -103,7 +103,7 @@ func TestEveryLayoutStaysPossible(t *testing.T) {
 		if _, err := odds.Compute(t.Context(), other, odds.Options{Prior: m.Prior()}); err != nil {
 			t.Fatalf("%v after %v: %v", rules, other.Shots(), err)
 		}
-		must(odds.NewSampler(rules, m.Hiding()))
+		must(game.NewReferee(rules, m.Placer(nil)(random)))
 	}
 }
 
@@ -124,7 +124,7 @@ func TestUselessGamesTeachNothing(t *testing.T) {
 
 func TestHidingAvoidsASweep(t *testing.T) {
 	rules, random, m := game.Classic(), rand.New(rand.NewPCG(1, 1)), blank().Studied()
-	fleet := func() game.Layout { return must(odds.NewSampler(rules, m.Hiding())).Draw(random) }
+	fleet := func() game.Layout { return m.Placer(nil)(random) }
 	for range 6 {
 		m = must(m.With(memory.Game{Received: play(rules, "sweep", fleet(), 45, random)}))
 	}
