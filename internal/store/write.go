@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // A writer holds the lock for milliseconds, so one that outlasts patience is stuck.
@@ -28,10 +28,9 @@ func CheckRegular(path string) error {
 // WriteFile writes a file whole or not at all. It keeps the file's permissions
 // and any link to it. An error names the file.
 func WriteFile(path string, text []byte) error {
-	target := followLinks(path)
 	err := checkReplaceable(path)
 	if err == nil {
-		err = replace(target, filepath.Dir(target), writing(text))
+		err = Replace(path, writing(text))
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err // its path is the draft's
@@ -44,7 +43,7 @@ func WriteFile(path string, text []byte) error {
 
 // Rewrite gives a file the text that change returns, with other writers shut
 // out meanwhile. Readers need no lock: they see the old file or the new one.
-func Rewrite(path string, change func(path string) ([]byte, error)) error {
+func Rewrite(path string, change func() ([]byte, error)) error {
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
@@ -53,20 +52,19 @@ func Rewrite(path string, change func(path string) ([]byte, error)) error {
 		return err
 	}
 	defer unlock()
-	text, err := change(path)
+	text, err := change()
 	if err != nil {
 		return err
 	}
 	return Replace(path, writing(text))
 }
 
-// Replace gives a file, whose lock the caller holds, what write writes.
+// Replace gives a file what write writes.
 func Replace(path string, write func(io.Writer) error) error {
-	return withDrafts(path, func(drafts string) error { return replace(followLinks(path), drafts, write) })
+	return replace(Beside(path, "drafts"), map[string]func(io.Writer) error{followLinks(path): write})
 }
 
-// WriteFolder writes files in a folder, and removes the stale ones. It touches
-// none until all are drafted, so a full disk leaves the folder as it was.
+// WriteFolder writes files in a folder, and removes the stale ones.
 func WriteFolder(folder string, files map[string][]byte, stale []string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
@@ -77,30 +75,42 @@ func WriteFolder(folder string, files map[string][]byte, stale []string) error {
 		return err
 	}
 	defer unlock()
-	return withDrafts(all, func(drafts string) (err error) {
-		for name, text := range files {
-			if err := os.WriteFile(filepath.Join(drafts, name), text, 0o666); err != nil {
-				return err
-			}
-		}
-		for _, name := range slices.Sorted(maps.Keys(files)) {
-			err = errors.Join(err, os.Rename(filepath.Join(drafts, name), filepath.Join(folder, name)))
-		}
-		for _, name := range stale {
-			err = errors.Join(err, os.Remove(filepath.Join(folder, name)))
-		}
-		return err
-	})
+	writers := map[string]func(io.Writer) error{}
+	for name, text := range files {
+		writers[filepath.Join(folder, name)] = writing(text)
+	}
+	err = replace(Beside(all, "drafts"), writers)
+	for i := 0; i < len(stale) && err == nil; i++ {
+		err = os.Remove(filepath.Join(folder, stale[i]))
+	}
+	return err
 }
 
-// withDrafts lends the holder of a lock a folder for drafts. A judge may kill a
-// bot in mid-write, and the next writer then clears its draft away.
-func withDrafts(path string, write func(drafts string) error) error {
-	drafts := Beside(path, "drafts")
-	if err := os.MkdirAll(drafts, 0o777); err != nil {
+// replace touches no file until all are drafted, so a full disk leaves them as
+// they were. A judge may kill a bot in mid-write, and the next writer then
+// clears its drafts away.
+func replace(drafts string, files map[string]func(io.Writer) error) (err error) {
+	if err := errors.Join(os.RemoveAll(drafts), os.Mkdir(drafts, 0o777)); err != nil {
 		return err
 	}
-	return errors.Join(write(drafts), os.RemoveAll(drafts))
+	defer func() { err = errors.Join(err, os.RemoveAll(drafts)) }()
+	draftOf := func(path string) string { return drafts + string(filepath.Separator) + filepath.Base(path) }
+	for path, write := range files {
+		draft, err := os.Create(draftOf(path))
+		if err != nil {
+			return err
+		}
+		if old, err := os.Stat(path); err == nil {
+			_ = draft.Chmod(old.Mode()) // not every file system has permissions
+		}
+		if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+			return err
+		}
+	}
+	for path := range files {
+		err = errors.Join(err, robustio.Rename(draftOf(path), path)) // Windows refuses while a reader has the file open
+	}
+	return err
 }
 
 func writing(text []byte) func(io.Writer) error {

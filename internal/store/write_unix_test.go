@@ -15,7 +15,7 @@ import (
 var writers = map[string]func(path string, text []byte) error{
 	"WriteFile": WriteFile,
 	"Rewrite": func(path string, text []byte) error {
-		return Rewrite(path, func(string) ([]byte, error) { return text, nil })
+		return Rewrite(path, func() ([]byte, error) { return text, nil })
 	},
 }
 

@@ -96,7 +96,7 @@ func (f *recordFile) saveAs(path string, record *notation.Record) error {
 
 // write makes a path the record's file, provided that it is missing, empty or holds what is expected.
 func (f *recordFile) write(path, expected, text string) error {
-	err := store.Rewrite(path, func(path string) ([]byte, error) {
+	err := store.Rewrite(path, func() ([]byte, error) {
 		info, err := os.Stat(path)
 		if err != nil || info.Size() == 0 {
 			return []byte(text), nil //nolint:nilerr // writing tells what is wrong with the path

@@ -90,6 +90,22 @@ func TestAKillAfterTheLastShotLosesOnlyThatRound(t *testing.T) {
 	}
 }
 
+func TestASinkingThatNamesNoShipIsKept(t *testing.T) {
+	path, rules := scratch(t), game.Classic()
+	strategy, err := Recall(path, rules, player.Options{Effort: player.Fast}, "")
+	check(t, err)
+	recorder, err := NewRecorder(path, rules, someLayout(t), strategy.NewShooter(seed.Rand(1, "shots", 0)))
+	check(t, err)
+	shots := []game.Shot{{Cell: game.At(0, 0), Answer: game.Answer{Result: game.Hit}}, {Cell: game.At(0, 1), Answer: game.Answer{Result: game.Sunk}}}
+	for _, shot := range shots {
+		_ = recorder.Observe(shot)
+	}
+	check(t, recorder.Save())
+	wantGames(t, path, memory.Game{Fired: shots})
+	_, err = Load(path, rules, nil)
+	check(t, err)
+}
+
 func lastRound(g memory.Game) bool {
 	hits := 0
 	for _, shot := range g.Fired {

@@ -139,11 +139,7 @@ func (d document) parse() (*Contents, error) {
 		if err != nil {
 			return nil, fmt.Errorf("game %d: received %w", i+1, err)
 		}
-		g, err := checked(c.Rules, memory.Game{Fired: fired, Received: received})
-		if err != nil {
-			return nil, fmt.Errorf("game %d: %w", i+1, err)
-		}
-		c.Games = append(c.Games, g)
+		c.Games = append(c.Games, memory.Game{Fired: fired, Received: received})
 	}
 	return c, nil
 }
@@ -162,7 +158,7 @@ func parseShots(text string, rules game.Rules) (shots []game.Shot, err error) {
 		}
 		shots = append(shots, shot)
 	}
-	return shots, nil
+	return distinct(rules, shots)
 }
 
 // cutShot cuts at the first comma that is not part of a ship's name.
@@ -178,25 +174,14 @@ func cutShot(text string, answers []string) (shot, rest string, found bool) {
 	return text[:end+len(tail)], rest, found
 }
 
-// checked returns the game without repeated shots, or the first shot that is
-// not one under the rules.
-func checked(rules game.Rules, g memory.Game) (_ memory.Game, err error) {
-	if g.Fired, err = distinct(rules, g.Fired); err != nil {
-		return g, fmt.Errorf("fired %w", err)
-	}
-	if g.Received, err = distinct(rules, g.Received); err != nil {
-		return g, fmt.Errorf("received %w", err)
-	}
-	return g, nil
-}
-
+// distinct leaves out repeated shots, or names the first that is not one under the rules.
 func distinct(rules game.Rules, shots []game.Shot) ([]game.Shot, error) {
 	position, err := game.NewPosition(rules)
 	if err != nil {
 		return nil, err
 	}
 	for i, shot := range shots {
-		if err := position.Add(shot); err != nil {
+		if err := position.AddVague(shot); err != nil {
 			return nil, fmt.Errorf("shot %d: %.200s", i+1, err.Error())
 		}
 	}

@@ -7,6 +7,7 @@ package memoryfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -60,20 +61,21 @@ func (c *Contents) Learn(base odds.Prior) (*memory.Memory, error) {
 // Append adds a game to a file, which it makes if need be. Any number of
 // processes may do so at once. A game without shots is left out.
 func Append(path string, rules game.Rules, g memory.Game) error {
-	return Amend(path, rules, memory.Game{}, g)
-}
-
-// Amend is Append for a game that was added before it ended: the game takes the
-// place of that earlier state of it, if the file still has it.
-func Amend(path string, rules game.Rules, earlier, g memory.Game) error {
-	g, err := checked(rules, g)
-	if err == nil {
-		earlier, err = checked(rules, earlier)
-	}
-	if err != nil || equal(g, earlier) {
+	fired, errFired := distinct(rules, g.Fired)
+	received, errReceived := distinct(rules, g.Received)
+	if err := cmp.Or(errFired, errReceived); err != nil {
 		return named(path, err)
 	}
-	return named(path, store.Rewrite(path, func(path string) ([]byte, error) {
+	return amend(path, rules, memory.Game{}, memory.Game{Fired: fired, Received: received})
+}
+
+// amend adds a game without repeated shots. It takes the place of an earlier
+// state of that game, if the file still has it.
+func amend(path string, rules game.Rules, earlier, g memory.Game) error {
+	if equal(g, earlier) {
+		return nil
+	}
+	return named(path, store.Rewrite(path, func() ([]byte, error) {
 		contents, err := readFor(path, rules)
 		if err != nil {
 			return nil, err
@@ -119,28 +121,20 @@ func read(path string) (*Contents, error) {
 
 func readFor(path string, rules game.Rules) (*Contents, error) {
 	contents, err := read(path)
-	if errors.Is(err, ErrBlank) {
+	switch {
+	case errors.Is(err, ErrBlank):
 		return &Contents{Rules: rules}, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := compare(contents.Rules, rules); err != nil {
-		return nil, err
-	}
-	return contents, nil
-}
-
-func compare(kept, wanted game.Rules) error {
-	if kept.Name() != "" && wanted.Name() != "" && !kept.Equal(wanted) {
-		return fmt.Errorf("made for other rules: %s, not %s", kept.Name(), wanted.Name())
+	case err != nil || contents.Rules.Equal(rules):
+		return contents, err
+	case contents.Rules.Name() != "" && rules.Name() != "":
+		return nil, fmt.Errorf("made for other rules: %s, not %s", contents.Rules.Name(), rules.Name())
 	}
 	for _, key := range game.Keys() {
-		if kept.Get(key) != wanted.Get(key) {
-			return fmt.Errorf("made for other rules: its %s is %q, not %q", key, kept.Get(key), wanted.Get(key))
+		if kept := contents.Rules.Get(key); kept != rules.Get(key) {
+			return nil, fmt.Errorf("made for other rules: its %s is %q, not %q", key, kept, rules.Get(key))
 		}
 	}
-	return nil
+	return contents, nil
 }
 
 func named(path string, err error) error {

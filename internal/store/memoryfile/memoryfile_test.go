@@ -202,7 +202,7 @@ func TestWritersAtOnceLoseNoGameAndReadersSeeWholeFiles(t *testing.T) {
 	for n := range writers {
 		group.Go(func() {
 			// Every writer's game starts alike, as with bots on one seed.
-			err := errors.Join(Append(path, game.Classic(), numbered(999)), Amend(path, game.Classic(), numbered(999), numbered(n)))
+			err := errors.Join(Append(path, game.Classic(), numbered(999)), amend(path, game.Classic(), numbered(999), numbered(n)))
 			if _, reading := Read(path); err != nil || reading != nil {
 				t.Error(err, reading)
 			}

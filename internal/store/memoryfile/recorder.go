@@ -58,7 +58,7 @@ func (r *Recorder) Volley(n int) []game.Cell {
 // Observe takes in the answer to the shooter's shot.
 func (r *Recorder) Observe(shot game.Shot) error {
 	r.playing.Lock()
-	_ = r.fired.Add(shot) // the shooter has the same complaint
+	_ = r.fired.AddVague(shot) // the shooter has the same complaint
 	r.playing.Unlock()
 	r.saveWithin(0)
 	return r.shooter.Observe(shot)
@@ -104,7 +104,7 @@ func (r *Recorder) save(retry bool) error {
 	r.playing.Lock()
 	now := memory.Game{Fired: r.fired.Shots(), Received: r.taken.Shots()}
 	r.playing.Unlock()
-	if err := Amend(r.path, r.rules, r.saved, now); err != nil {
+	if err := amend(r.path, r.rules, r.saved, now); err != nil {
 		r.failed = true
 		return err
 	}
