@@ -36,12 +36,12 @@ func Program(command process.Command, terms Terms) (Player, error) {
 	}}, nil
 }
 
-// Fingerprints returns what tells of each player, if it is a program, whether it has changed.
-func Fingerprints(players []Player) (fingerprints []string) {
-	for i, p := range players {
-		if s, speaks := p.(*speaker); speaks && s.command != nil {
-			fingerprints = append(fingerprints, make([]string, len(players)-len(fingerprints))...)
-			fingerprints[i] = s.command.Fingerprint(results.IsFile)
+// Fingerprints returns those of the match's programs, as they are now.
+func (m *Match) Fingerprints() results.Fingerprints {
+	fingerprints := results.Fingerprints{}
+	for i, name := range m.Tally.Names() {
+		if s, speaks := m.Players[i].(*speaker); speaks && s.command != nil {
+			fingerprints[name] = s.command.Fingerprint(results.IsFile)
 		}
 	}
 	return fingerprints

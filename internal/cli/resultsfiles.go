@@ -36,7 +36,7 @@ func outFlags(cmd *cobra.Command) func(match *arena.Match, run func() error) err
 				return usagef("no player is named %.100q: the players are %q", name, s.Names())
 			}
 		}
-		s.Sandbox, s.Fingerprints = match.Sandbox.Mode, arena.Fingerprints(match.Players)
+		s.Sandbox, s.Fingerprints = match.Sandbox.Mode, match.Fingerprints()
 		if match.Out, match.Tally, err = results.OpenJournal(string(path), s, resume); err != nil {
 			return err
 		}
@@ -46,10 +46,8 @@ func outFlags(cmd *cobra.Command) func(match *arena.Match, run func() error) err
 		if err := run(); err != nil {
 			return errors.Join(err, match.Out.Abandon())
 		}
-		for i, now := range arena.Fingerprints(match.Players) {
-			if now != s.Fingerprints[i] {
-				cmd.PrintErrf("the files of %q changed during the run: if its play did too, give it --replay\n", s.Names()[i])
-			}
+		for _, name := range s.Fingerprints.Changed(match.Fingerprints()) {
+			cmd.PrintErrf("the files of %q changed during the run: if its play did too, give it --replay\n", name)
 		}
 		return match.Out.Close()
 	}

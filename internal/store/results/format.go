@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
@@ -34,7 +35,7 @@ type headerLine struct {
 	Memory       Bytes             `json:"memory_limit,omitempty"`
 	Resident     Bytes             `json:"resident_limit,omitempty"`
 	Sandbox      string            `json:"sandbox,omitempty"`
-	Fingerprints []string          `json:"fingerprints,omitempty"`
+	Fingerprints Fingerprints      `json:"fingerprints,omitempty"`
 	SPRT         *stats.Test       `json:"sprt,omitempty"`
 	Shard        Shard             `json:"shard"`
 }
@@ -97,7 +98,8 @@ func decodeHeader(line []byte) (Settings, error) {
 	}
 	s := Settings{Players: h.Players, Gauntlet: h.Gauntlet, Judge: h.Judge, Games: h.Games, Series: h.Series, Seed: h.Seed, SPRT: h.SPRT, Shard: h.Shard}
 	s.Limits = Limits{time.Duration(h.Timeout), time.Duration(h.StartTimeout), time.Duration(h.CPU), h.Memory, h.Resident}
-	s.Sandbox, s.Fingerprints = h.Sandbox, h.Fingerprints
+	s.Sandbox, s.Fingerprints = h.Sandbox, Fingerprints{}
+	maps.Copy(s.Fingerprints, h.Fingerprints)
 	for _, key := range game.Keys() {
 		if h.Rules[key] == "" {
 			return s, fmt.Errorf("the rules have no %s", key)

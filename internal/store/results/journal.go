@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 
@@ -35,119 +36,88 @@ type Resume struct {
 // OpenJournal opens the results file of a match, and returns it with the tally
 // of the games that it has. Only with a resume may the file exist, and then it
 // must have the same settings and programs.
-func OpenJournal(path string, settings Settings, resume *Resume) (_ *Journal, _ *Tally, err error) {
-	j := &Journal{path: path}
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("%s: %w", path, err)
-		}
-	}()
-	if j.unlock, err = store.Lock(path, 0); err != nil {
-		return nil, nil, err
+func OpenJournal(path string, settings Settings, resume *Resume) (*Journal, *Tally, error) {
+	unlock, err := store.Lock(path, 0)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	var tally *Tally
-	switch err = store.CheckRegular(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		tally, j.unused, err = NewTally(settings), true, j.continueAt(0, encodeHeader(settings))
-	case err == nil && resume == nil:
-		err = errors.New("it exists already: add --resume to go on with it, or choose another file")
-	case err == nil:
-		tally, err = j.restore(settings, *resume)
+	j := &Journal{path: path, unlock: unlock, unused: errors.Is(store.CheckRegular(path), fs.ErrNotExist)}
+	tally, err := j.restore(settings, resume)
+	if j.unused || errors.Is(err, errEmpty) {
+		tally, err = NewTally(settings), os.WriteFile(path, encodeHeader(settings), 0o666)
+	}
+	if err == nil {
+		j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	}
 	if err != nil {
-		j.unlock()
-		return nil, nil, err
+		unlock()
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return j, tally, nil
 }
 
-// restore reads the whole file, and only then changes it.
-func (j *Journal) restore(settings Settings, resume Resume) (tally *Tally, err error) {
-	var replayed []int
-	var reader *Reader
-	err = j.read(func(r *Reader) (err error) {
-		if reader = r; resume.AnySeed {
-			settings.Seed = r.Settings().Seed
-		}
-		if replayed, err = resume.check(r.Settings(), settings); err != nil {
-			return err
-		}
-		tally = NewTally(settings.withPlayers(replayed, r.Settings()))
-		return cmp.Or(r.AddTo(tally, nil), settings.sameShard(r.Settings()))
-	})
-	info, errStat := os.Stat(j.path)
-	switch {
-	case errors.Is(err, ErrEmpty):
-		return NewTally(settings), j.continueAt(0, encodeHeader(settings))
-	case err != nil || errStat != nil:
-		return nil, cmp.Or(err, errStat)
-	case replayed == nil && !reader.open && reader.intact+reader.torn == info.Size():
-		return tally, j.continueAt(reader.intact, nil)
-	}
-	// It is written afresh also if it lacks its last line end, or an editor has encoded it.
-	if err := j.rewrite(reader.Settings().withPlayers(replayed, settings), replayed); err != nil {
+// restore reads the whole file, and only then makes it ready for more games.
+func (j *Journal) restore(wanted Settings, resume *Resume) (*Tally, error) {
+	file, err := os.Open(j.path)
+	if err != nil {
 		return nil, err
 	}
-	return j.restore(settings, Resume{Unchanged: resume.Unchanged})
+	defer func() { _ = file.Close() }() // it was only read
+	if resume == nil {
+		return nil, errors.New("it exists already: add --resume to go on with it, or choose another file")
+	}
+	r, err := NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	tally := NewTally(r.Settings())
+	renewed, replayed, err := resume.apply(r.Settings(), wanted)
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err := cmp.Or(err, r.AddTo(tally, nil), wanted.sameShard(r.Settings())); err != nil {
+		return nil, err
+	}
+	if replayed == nil && !r.open && r.intact+r.torn == info.Size() {
+		return tally, os.Truncate(j.path, r.intact)
+	}
+	// It is written afresh also if it lacks its last line end, or an editor has encoded it.
+	tally = NewTally(renewed)
+	return tally, store.Replace(j.path, func(draft io.Writer) error {
+		out := bufio.NewWriter(draft)
+		_, _ = out.Write(encodeHeader(renewed)) // Flush reports a failure
+		again, err := NewReader(io.NewSectionReader(file, 0, info.Size()))
+		if err != nil {
+			return err
+		}
+		err = again.AddTo(NewTally(again.Settings()), func(g *Game) error {
+			if slices.ContainsFunc(replayed, func(player int) bool { return g.Seat(player) >= 0 }) {
+				j.Dropped++
+				return nil
+			}
+			_, _ = out.Write(g.Line())
+			return tally.Add(g)
+		})
+		return cmp.Or(err, out.Flush(), file.Close()) // Windows replaces no open file
+	})
 }
 
-// check returns the players to replay, or says why a stored match cannot go on as the wanted one.
-func (r Resume) check(stored, wanted Settings) (replayed []int, err error) {
+// apply returns the stored settings with the players to replay as they are now,
+// and those players. Or it says why the match cannot go on as the wanted one.
+func (r Resume) apply(stored, wanted Settings) (_ Settings, replayed []int, _ error) {
+	if r.AnySeed {
+		wanted.Seed = stored.Seed
+	}
 	before := stored.Names()
+	stored.Players, stored.Fingerprints = slices.Clone(stored.Players), maps.Clone(stored.Fingerprints)
 	for i, name := range wanted.Names() {
 		if slices.Contains(r.Replay, name) && slices.Index(before, name) == i {
 			replayed = append(replayed, i)
+			stored.Players[i], stored.Fingerprints[name] = wanted.Players[i], wanted.Fingerprints[name]
 		}
 	}
-	wanted, known := wanted.withPlayers(replayed, stored), programs{}
-	return replayed, cmp.Or(stored.sameMatch(wanted), wanted.sameShard(stored), known.add(stored), known.add(wanted, r.Unchanged...))
-}
-
-func (j *Journal) read(use func(r *Reader) error) error {
-	file, err := os.Open(j.path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	reader, err := NewReader(file)
-	if err != nil {
-		return err
-	}
-	return use(reader)
-}
-
-// rewrite gives the file other settings, and leaves out the games of some players.
-func (j *Journal) rewrite(settings Settings, dropped []int) error {
-	return store.Replace(j.path, func(draft io.Writer) error {
-		out := bufio.NewWriter(draft)
-		_, _ = out.Write(encodeHeader(settings)) // Flush reports a failure
-		err := j.read(func(r *Reader) error {
-			return r.AddTo(NewTally(r.Settings()), func(g *Game) (err error) {
-				if slices.Contains(dropped, g.Sides[0].Player) || slices.Contains(dropped, g.Sides[1].Player) {
-					j.Dropped++
-				} else {
-					_, err = out.Write(g.Line())
-				}
-				return err
-			})
-		})
-		return cmp.Or(err, out.Flush())
-	})
-}
-
-// continueAt opens the file, drops what follows the intact bytes, and writes some there.
-func (j *Journal) continueAt(intact int64, text []byte) (err error) {
-	if j.file, err = os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-		return err
-	}
-	_, err = j.file.Seek(intact, io.SeekStart)
-	if err = cmp.Or(err, j.file.Truncate(intact)); err == nil {
-		_, err = j.file.Write(text)
-	}
-	if err != nil {
-		_ = j.file.Close()
-	}
-	return err
+	return stored, replayed, cmp.Or(stored.sameMatch(wanted), wanted.sameShard(stored), maps.Clone(stored.Fingerprints).add(wanted.Fingerprints, r.Unchanged...))
 }
 
 // Append adds the Line of a game.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +15,10 @@ func today(t *testing.T, text []byte) Settings {
 	reader, err := NewReader(bytes.NewReader(text))
 	must(t, err)
 	s := reader.Settings()
-	s.Sandbox, s.Fingerprints = "auto", slices.Repeat([]string{"new"}, len(s.Players))
+	s.Sandbox, s.Fingerprints = "auto", Fingerprints{}
+	for _, name := range s.Names() {
+		s.Fingerprints[name] = "new"
+	}
 	return s
 }
 
@@ -54,7 +56,7 @@ func TestAReplayKeepsEveryOtherGame(t *testing.T) {
 	s := today(t, text)
 	tally, after := resumed(t, text, s, Resume{Replay: s.Names()[2:]})
 	before, kept := strings.SplitAfter(string(text), "\n"), strings.SplitAfter(string(after), "\n")
-	if played, _ := tally.Progress(1); played != 2 || strings.Join(kept[1:], "") != before[1]+before[2] || !strings.Contains(kept[0], `"fingerprints":["","","new"]`) {
+	if played, _ := tally.Progress(1); played != 2 || strings.Join(kept[1:], "") != before[1]+before[2] || !strings.Contains(kept[0], `":"new"},`) {
 		t.Errorf("%d games are left, in\n%s", played, after)
 	}
 }

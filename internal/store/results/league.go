@@ -20,7 +20,7 @@ type League struct {
 	// Counted, unless nil, is called with each game as it enters the figures.
 	Counted func(*Game) error
 
-	programs       programs
+	fingerprints   Fingerprints
 	players        []career // one for each of Names
 	planned        int
 	firstMoverWins int
@@ -64,7 +64,7 @@ func (l *League) Join(s Settings) error {
 		}
 		l.add(s)
 	}
-	return l.programs.add(s, l.Unchanged...)
+	return l.fingerprints.add(s.Fingerprints, l.Unchanged...)
 }
 
 // checkLate says why a match is not that of a late entrant, or returns nil.

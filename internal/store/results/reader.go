@@ -15,32 +15,31 @@ import (
 // maxLineBytes is far above the longest game, and leaves 2 KB for each of the most players.
 const maxLineBytes = 1 << 20
 
-// ErrEmpty reports a results file that ends before its settings do, as one can
+// errEmpty reports a results file that ends before its settings do, as one can
 // after a crash.
-var ErrEmpty = errors.New("no results: the input is empty, or ends within its first line")
+var errEmpty = errors.New("no results: the input is empty, or ends within its first line")
 
 // A Reader streams the games of a results file, or of the shards of one match
 // put end to end. Its errors name the line.
 type Reader struct {
-	lines    *bufio.Scanner
-	plan     schedule
-	programs programs
-	line     int   // the number of the latest line
-	intact   int64 // the bytes up to the end of that line, unless it is torn
-	open     bool  // whether those bytes lack a final newline
-	torn     int64 // the bytes of a last line that is cut short
+	lines  *bufio.Reader
+	room   *io.LimitedReader // what lines may still take for the one being read
+	plan   schedule
+	line   int   // the number of the latest line
+	intact int64 // the bytes up to the end of that line, unless it is torn
+	open   bool  // whether those bytes lack a final newline
+	torn   int64 // the bytes of a last line that is cut short
 }
 
 // NewReader reads the settings at the start of a results file.
 func NewReader(in io.Reader) (*Reader, error) {
-	r := &Reader{lines: bufio.NewScanner(notation.Decode(in))}
-	r.lines.Buffer(nil, maxLineBytes)
-	r.lines.Split(scanWholeLines)
+	room := &io.LimitedReader{R: notation.Decode(in)}
+	r := &Reader{lines: bufio.NewReader(room), room: room}
 	text, err := r.nextLine()
 	if errors.Is(err, io.EOF) {
 		// Only what could be the start of a header is taken for a torn one.
 		if n := min(len(text), len(headerStart)); string(text[:n]) == headerStart[:n] {
-			return nil, ErrEmpty
+			return nil, errEmpty
 		}
 	} else if err != nil {
 		return nil, err
@@ -49,8 +48,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, r.at(err)
 	}
-	r.plan, r.programs = newSchedule(settings), programs{}
-	return r, r.programs.add(settings)
+	r.plan = newSchedule(settings)
+	return r, nil
 }
 
 // Settings returns the settings of the match, with the shard being read.
@@ -73,7 +72,7 @@ func (r *Reader) Next() (*Game, error) {
 			err = gameErr
 		}
 		if err == nil {
-			err = cmp.Or(settings.sameMatch(r.plan.Settings), r.programs.add(settings))
+			err = cmp.Or(settings.sameMatch(r.plan.Settings), r.plan.Fingerprints.add(settings.Fingerprints))
 		}
 		if err != nil {
 			return nil, r.at(err)
@@ -91,9 +90,6 @@ func (r *Reader) Torn() bool { return r.torn > 0 }
 // AddTo adds the remaining games to a tally of the same match, and calls each
 // with them unless it is nil.
 func (r *Reader) AddTo(tally *Tally, each func(*Game) error) error {
-	if err := r.plan.sameMatch(tally.Settings); err != nil {
-		return err
-	}
 	for {
 		g, err := r.Next()
 		if errors.Is(err, io.EOF) {
@@ -121,40 +117,23 @@ func (r *Reader) at(err error) error {
 // nextLine returns the next line that is not blank. With io.EOF it returns the
 // torn line, if there is one.
 func (r *Reader) nextLine() ([]byte, error) {
-	for r.lines.Scan() {
-		r.line++
-		raw := r.lines.Bytes()
-		text, open := bytes.TrimSpace(raw), raw[len(raw)-1] != '\n'
-		// Taken for one torn line, such a file would be emptied by --resume.
-		if open && bytes.Contains(text, []byte("}\r{")) {
+	for {
+		r.line, r.room.N = r.line+1, maxLineBytes
+		raw, err := r.lines.ReadBytes('\n')
+		text, open := bytes.TrimSpace(raw), err != nil
+		switch {
+		case len(raw) == 0 || open && !errors.Is(err, io.EOF):
+			return nil, err
+		case len(raw) >= maxLineBytes:
+			return nil, r.at(fmt.Errorf("longer than %d KB, which no line of results is", maxLineBytes>>10))
+		case open && bytes.Contains(text, []byte("}\r{")): // taken for one torn line, such a file would be emptied by --resume
 			return nil, r.at(errors.New("its lines end in a bare carriage return; save it with ordinary line ends"))
-		}
-		if open && len(text) > 0 && !json.Valid(text) && r.lines.Err() == nil {
+		case open && len(text) > 0 && !json.Valid(text):
 			r.torn = int64(len(raw))
 			return text, io.EOF
 		}
-		r.intact, r.open = r.intact+int64(len(raw)), open
-		if len(text) > 0 && r.lines.Err() == nil {
+		if r.intact, r.open = r.intact+int64(len(raw)), open; len(text) > 0 {
 			return text, nil
 		}
 	}
-	switch err := r.lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d: longer than %d KB, which no line of results is", r.line+1, maxLineBytes>>10)
-	case err != nil:
-		return nil, err
-	}
-	return nil, io.EOF
-}
-
-// scanWholeLines is bufio.ScanLines, but keeps the end of each line.
-func scanWholeLines(data []byte, atEOF bool) (int, []byte, error) {
-	n := bytes.IndexByte(data, '\n') + 1
-	if n == 0 && atEOF {
-		n = len(data)
-	}
-	if n == 0 {
-		return 0, nil, nil
-	}
-	return n, data[:n], nil
 }

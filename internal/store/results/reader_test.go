@@ -147,7 +147,7 @@ func TestVersion3IsReadAndWrittenBack(t *testing.T) {
 		written = append(written, g.Line()...)
 		return nil
 	}))
-	if !bytes.Equal(written, text) || s.Resident != 256<<20 || s.Sandbox != "auto" || len(s.Fingerprints[0]) != 24 || s.Fingerprints[1] != "" {
+	if !bytes.Equal(written, text) || s.Resident != 256<<20 || s.Sandbox != "auto" || len(s.Fingerprints["ann"]) != 24 || len(s.Fingerprints) != 1 {
 		t.Errorf("got %+v, written back as\n%s", s, written)
 	}
 }

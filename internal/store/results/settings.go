@@ -33,10 +33,8 @@ type Settings struct {
 	Series   int      // the games for which built-in players remember; 0 and 1 are no memory
 	Seed     uint64
 	Limits
-	Sandbox string // auto, on or off; "" in a file from before there was one
-	// Fingerprints tell whether a program has changed. They go with Players, and
-	// are "" for a built-in player, or missing where they are not known.
-	Fingerprints []string
+	Sandbox      string // auto, on or off; "" in a file from before there was one
+	Fingerprints Fingerprints
 	SPRT         *stats.Test // nil plays every game
 	Shard        Shard
 }

@@ -36,7 +36,7 @@ type meeting struct {
 }
 
 // NewTally returns an empty tally for valid settings, in a league of its own.
-func NewTally(settings Settings) *Tally { return (&League{programs: programs{}}).add(settings) }
+func NewTally(settings Settings) *Tally { return (&League{fingerprints: Fingerprints{}}).add(settings) }
 
 // Retest gives the empty tally of two players a sequential test, or none, in place
 // of any that their match was played under.
