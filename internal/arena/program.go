@@ -92,6 +92,9 @@ func (h *programHost) start() (pipes, error) {
 			return pipes{}, err
 		}
 	}
+	if h.folder != "" {
+		_ = os.Chmod(h.folder, 0o700) // a program that shut it would fail its next sandbox, and so the run
+	}
 	h.command.Env = []string{
 		fmt.Sprint("BATTLESHIP_SEED=", h.deal.ProgramSeed()),
 		fmt.Sprint("BATTLESHIP_GAME=", h.deal.inSeries+1),

@@ -6,12 +6,32 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"example.com/battleship/internal/store/results"
 )
 
-// eachWay measures a script free and confined. It finds the text as the Python program p.py.
-func eachWay(t *testing.T, script, text string, check func(t *testing.T, used results.Usage)) {
+// watch runs a command that prints a byte whenever it wants to be measured, and
+// then waits for one. So no reading depends on how busy the machine is.
+func watch(t *testing.T, c Command) *Process {
+	t.Helper()
+	p, err := Start(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for asked := make([]byte, 1); err == nil; {
+		if _, err = p.Stdout.Read(asked); err == nil {
+			p.Measure()
+			_, _ = p.Stdin.Write(asked)
+		}
+	}
+	<-p.Exited()
+	if exit := p.Stop(); !exit.State.Success() {
+		t.Fatal(exit, exit.Stderr)
+	}
+	return p
+}
+
+// eachWay watches a script free and confined. It finds the text as the Python
+// program p.py, in which look() asks to be measured.
+func eachWay(t *testing.T, script, text string, check func(t *testing.T, p *Process)) {
 	need(t, "python3")
 	// A version manager's shim would take CPU time of its own.
 	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
@@ -19,25 +39,21 @@ func eachWay(t *testing.T, script, text string, check func(t *testing.T, used re
 		t.Fatal(err)
 	}
 	t.Chdir(t.TempDir())
-	lay(t, map[string]string{"p.py": fmt.Sprintf("#!%s -S\nimport os, signal, time\n%s", python, text)})
+	lay(t, map[string]string{"p.py": fmt.Sprintf("#!%s -S\nimport os, signal, time\ndef look(): os.write(3, b'?'), os.read(4, 1)\n%s", python, text)})
 	for name, confine := range map[string]func(testing.TB) *Sandbox{"free": func(testing.TB) *Sandbox { return nil }, "confined": sandbox} {
 		t.Run(name, func(t *testing.T) {
-			_, exit, used := finish(t, Command{Argv: shell(script), Sandbox: confine(t)})
-			if t.Logf("%+v", used); !exit.State.Success() {
-				t.Fatal(exit, exit.Stderr)
-			}
-			check(t, used)
+			check(t, watch(t, Command{Argv: shell("exec 3>&1 4<&0; " + script), Sandbox: confine(t)}))
 		})
 	}
 }
 
 func TestAllCPUTimeCountsOnce(t *testing.T) {
-	const burn = "while time.process_time() < 0.3: pass\ntime.sleep(0.2)"
+	const burn = "while time.process_time() < 0.3: pass\nlook()"
 	const children = `for _ in range(%d):
     r, w = os.pipe()
     if os.fork() == 0:
         while time.process_time() < %g: pass
-        time.sleep(%g)
+        %s
         os._exit(0)
     os.close(w), os.read(r, 1)
 `
@@ -45,12 +61,15 @@ func TestAllCPUTimeCountsOnce(t *testing.T) {
 		"its own":                      {"exec ./p.py", burn},
 		"an orphan's":                  {"(./p.py &) | cat", burn},
 		"a daemon's":                   {"(setsid ./p.py &) | cat", burn},
-		"of children nobody waits for": {"./p.py", "signal.signal(signal.SIGCHLD, signal.SIG_IGN)\n" + fmt.Sprintf(children, 5, 0.06, 0.05)},
-		"of children too short to see": {"./p.py", fmt.Sprintf(children, 100, 0.003, 0.0) + "    os.wait()"},
+		"of children nobody waits for": {"./p.py", "signal.signal(signal.SIGCHLD, signal.SIG_IGN)\n" + fmt.Sprintf(children, 15, 0.02, "look()")},
+		"of children too short to see": {"./p.py", fmt.Sprintf(children, 100, 0.003, "pass") + "    os.wait()"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachWay(t, c.script, c.text, func(t *testing.T, used results.Usage) {
-				if used.CPU < 240*time.Millisecond || used.CPU > 580*time.Millisecond {
+			eachWay(t, c.script, c.text, func(t *testing.T, p *Process) {
+				if want := name == "of children nobody waits for"; p.elusive != want {
+					t.Errorf("it is read more often: %t", p.elusive)
+				}
+				if used := p.Measure(); used.CPU < 280*time.Millisecond || used.CPU > 580*time.Millisecond {
 					t.Errorf("300ms counted as %s", used.CPU)
 				}
 			})
@@ -59,15 +78,20 @@ func TestAllCPUTimeCountsOnce(t *testing.T) {
 }
 
 func TestMemoryCountsEachPageOnce(t *testing.T) {
-	const forks = "for _ in range(4):\n    if os.fork() == 0:\n        %s; time.sleep(0.7); os._exit(0)\nfor _ in range(4): os.wait()"
+	const forks = `r, w = os.pipe()
+for _ in range(4):
+    if os.fork() == 0:
+        %s; os.write(w, b'.'); os.close(1); os.close(3); signal.pause()
+    os.read(r, 1)
+look()`
 	for name, text := range map[string]string{
 		"shared":   "held = b'x' * (100 << 20)\n" + fmt.Sprintf(forks, "pass"),
 		"separate": fmt.Sprintf(forks, "held = b'x' * (25 << 20)"),
-		"freed":    "held = b'x' * (100 << 20); del held; time.sleep(0.2)",
+		"freed":    "held = b'x' * (100 << 20); del held; look()",
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachWay(t, "./p.py", text, func(t *testing.T, used results.Usage) {
-				if used.Memory < 100<<20 || used.Memory > 130<<20 {
+			eachWay(t, "./p.py", text, func(t *testing.T, p *Process) {
+				if used := p.Measure(); used.Memory < 100<<20 || used.Memory > 130<<20 {
 					t.Errorf("100MB counted as %dMB", used.Memory>>20)
 				}
 			})
@@ -76,8 +100,8 @@ func TestMemoryCountsEachPageOnce(t *testing.T) {
 }
 
 func TestAConfinedProgramsTemporaryFilesAreMemory(t *testing.T) {
-	script := "head -c 20M /dev/zero | tee /tmp/a > /dev/shm/b; sleep 0.3"
-	if _, _, used := finish(t, Command{Argv: shell(script), Dir: t.TempDir(), Sandbox: sandbox(t)}); used.Memory != 40<<20 {
+	script := "head -c 20M /dev/zero | tee /tmp/a > /dev/shm/b; echo; read -r line"
+	if used := watch(t, Command{Argv: shell(script), Dir: t.TempDir(), Sandbox: sandbox(t)}).Measure(); used.Memory != 40<<20 {
 		t.Errorf("40MB counted as %d bytes", used.Memory)
 	}
 }
