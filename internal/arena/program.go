@@ -75,30 +75,14 @@ type programHost struct {
 	stderr  string        // of the last of those that wrote any
 }
 
-func (h *programHost) start() (pipes, error) {
+func (h *programHost) start() (_ pipes, err error) {
 	h.stop()
-	state, err := h.deal.state.of(h.deal.player)
-	if err != nil {
-		return pipes{}, err
-	}
 	if h.started.IsZero() {
-		if err := h.command.Check(); err != nil {
-			return pipes{}, h.cannotStart(h.command, err, "")
-		}
-		h.command.Writable = []string{state}
-	}
-	if h.Protocol.ProcessPerMove() && h.folder == "" {
-		if err := h.moveIn(); err != nil {
+		if err := h.setUp(); err != nil {
 			return pipes{}, err
 		}
-	}
-	if h.folder != "" {
+	} else {
 		_ = os.Chmod(h.folder, 0o700) // a program that shut it would fail its next sandbox, and so the run
-	}
-	h.command.Env = []string{
-		fmt.Sprint("BATTLESHIP_SEED=", h.deal.ProgramSeed()),
-		fmt.Sprint("BATTLESHIP_GAME=", h.deal.inSeries+1),
-		"BATTLESHIP_STATE=" + state,
 	}
 	h.started = time.Now()
 	if h.process, err = process.Start(h.command); err != nil {
@@ -110,16 +94,26 @@ func (h *programHost) start() (pipes, error) {
 	return pipes{h.process.Stdout, h.process.Stdin, h.process.Exited()}, nil
 }
 
-// moveIn gives the game a working folder of its own.
-func (h *programHost) moveIn() (err error) {
+// setUp gives the command the game's environment and folders.
+func (h *programHost) setUp() error {
+	if err := h.command.Check(); err != nil {
+		return h.cannotStart(h.command, err, "")
+	}
+	state, err := h.deal.state.of(h.deal.player)
+	h.command.Writable, h.command.Env = []string{state}, []string{
+		fmt.Sprint("BATTLESHIP_SEED=", h.deal.ProgramSeed()),
+		fmt.Sprint("BATTLESHIP_GAME=", h.deal.inSeries+1),
+		"BATTLESHIP_STATE=" + state,
+	}
+	if err != nil || !h.Protocol.ProcessPerMove() {
+		return err
+	}
 	if h.folder, err = os.MkdirTemp("", "battleship-game-"); err != nil {
 		return err
 	}
-	own := h.command.Dir
-	if h.command, err = movedTo(h.folder, h.command); err != nil {
+	if err := h.command.MoveTo(h.folder); err != nil {
 		return h.cannotStart(h.command, err, "")
 	}
-	h.command.Readable, h.command.Writable = []string{own}, append(h.command.Writable, h.folder)
 	return nil
 }
 

@@ -19,10 +19,11 @@ type Command struct {
 	Env          []string      // in addition to ours
 	AddressSpace results.Bytes // the most bytes of each of its processes, if positive; see CanLimit
 
-	// A Sandbox, unless nil, confines it. It then reads Dir and the Readable
-	// folders, writes only to the Writable, and has little but Env for an environment.
-	Sandbox            *Sandbox
-	Readable, Writable []string
+	// A Sandbox, unless nil, confines it. It then reads Dir, writes only to the
+	// Writable folders, and has little but Env for an environment.
+	Sandbox  *Sandbox
+	Writable []string
+	readable []string // the folder that it has moved from
 }
 
 // Parse returns the command of a line. A line that is the path of a file is

@@ -91,8 +91,11 @@ func (e Exit) wrongPath(c Command) bool {
 	return false
 }
 
-// mentions reports whether a line has a name as a whole word or the end of a path.
-func mentions(line, name string) bool {
-	found, err := regexp.MatchString(`(^|[\s"'/\\])`+regexp.QuoteMeta(name)+`($|[\s"':])`, line)
+// mentions reports whether a line has a file's name, and not just within a longer one.
+func mentions(line, file string) bool {
+	if !strings.Contains(line, file) {
+		return false
+	}
+	found, err := regexp.MatchString(`(^|[^\w.-])`+regexp.QuoteMeta(file)+`($|[^\w.-])`, line)
 	return err == nil && found
 }

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 )
 
 // sandboxProcesses are bubblewrap itself, and its child that is the sandbox's init.
@@ -99,25 +98,20 @@ func (s *Sandbox) Hide(path string) {
 	}
 }
 
-// HiddenIn returns what is hidden within a folder, relative to that.
-func (s *Sandbox) HiddenIn(folder string) (paths []string) {
+// hides reports whether Hide was given this very path.
+func (s *Sandbox) hides(path string) bool {
 	if s == nil {
-		return nil
+		return false
 	}
-	folder = resolve(folder, nil) + "/"
-	for path, allowed := range s.paths {
-		if rest, inside := strings.CutPrefix(path, folder); inside && allowed == hidden {
-			paths = append(paths, rest)
-		}
-	}
-	return paths
+	allowed, listed := s.paths[path]
+	return listed && allowed == hidden
 }
 
 // cmd returns what runs some arguments with the files and the environment of a command.
 func (s *Sandbox) cmd(c Command, argv []string) (*exec.Cmd, error) {
 	v := view{maps.Clone(s.paths), maps.Clone(s.links)}
 	var folder string
-	for _, path := range append(slices.Clone(c.Readable), c.Dir) {
+	for _, path := range append(slices.Clone(c.readable), c.Dir) {
 		folder = v.add(path, readable)
 		if folder == "/" || slices.Contains(scratch, folder) || folder == resolve(os.TempDir(), nil) {
 			return nil, fmt.Errorf("%w: %s is everybody's folder, and a program needs one of its own", ErrSandbox, folder)

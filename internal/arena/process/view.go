@@ -129,7 +129,7 @@ func (v view) addProgram(c Command) {
 		folder, _ = filepath.Abs(folder)
 		return strings.HasPrefix(named, folder+"/") || strings.HasPrefix(named, resolve(folder, nil)+"/")
 	}
-	if err != nil || owns(c.Dir) || slices.ContainsFunc(c.Readable, owns) {
+	if err != nil || owns(c.Dir) || slices.ContainsFunc(c.readable, owns) {
 		return
 	}
 	v.addInstallation(filepath.Dir(program)) // a virtual environment
