@@ -1,11 +1,17 @@
 package export
 
 import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"os/exec"
 	"testing"
 	"time"
 
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/battleship/game"
+	"example.com/battleship/internal/protocol"
 	"example.com/battleship/internal/seed"
 )
 
@@ -40,6 +46,41 @@ func BenchmarkDialogues(b *testing.B) {
 			b.ReportMetric(unlike, "unlike-games")
 		})
 	}
+}
+
+// BenchmarkHackerRank has the C file, which starts afresh from each board, sink uniform
+// fleets while density sinks its own. One process stands for the 75 of a game.
+func BenchmarkHackerRank(b *testing.B) {
+	s := settingsFor(b, "hackerrank")
+	s.Seed = nil
+	probe := buildProbe(b, s)
+	command := exec.CommandContext(b.Context(), probe)
+	in, err := command.StdinPipe()
+	check(b, err)
+	out, err := command.StdoutPipe()
+	check(b, err)
+	check(b, command.Start())
+	var shots, wins []float64
+	moves, fleet, density := bufio.NewReader(out), fleets(b, s.Rules, "uniform"), named(b, s.Rules, "density")
+	own, _ := fleetsOfC(b, s.Rules, probe, b.N)
+	for n := range b.N {
+		referee, err := game.NewReferee(s.Rules, fleet(n))
+		check(b, err)
+		judge, fired := protocol.HackerRank.NewWriter(s.Rules), 0
+		for ; !referee.Defeated(); fired++ {
+			var cell int
+			fmt.Fprintln(in, "new board", judge.AskShots(1), "aim")
+			_, err := fmt.Fscanln(moves, &cell)
+			check(b, err)
+			target := game.At(cell/s.Rules.Columns, cell%s.Rules.Columns)
+			judge.Fired(game.Shot{Cell: target, Answer: referee.Fire(target)})
+		}
+		theirs := len(sink(b, s.Rules, density.NewShooter(seed.Rand(1, "density", n)), own[n]))
+		// A tie goes to the first mover, which each side is half the time.
+		shots, wins = append(shots, float64(fired)), append(wins, 50*float64(1+cmp.Compare(theirs, fired)))
+	}
+	reportMean(b, "shots", shots)
+	reportMean(b, "%wins", wins)
 }
 
 // BenchmarkHiding has shooters sink the C file's fleets and the Go engine's.

@@ -3,6 +3,7 @@
 //     new              starts a game
 //     shot CELL ROUND  takes in a shot, with the words of MindCoding's judge
 //     board BOARD      takes in HackerRank's board, if DRAWN
+//     aim              prints its shot at once
 //     scores           prints a line of the candidates: cell, score, cell, score...
 //     fleets N         prints N lines, each a fleet that it hides: its places in all_berths, and its log-weight
 //     numbers          prints lines of x, its root, its logarithm, and the exponentials of x and -x up to 30
@@ -19,10 +20,12 @@ int main(void) {
 #else
         int cell;
         long theirs[2];
-        if (strcmp(request, "shot") == 0 && scanf("%d", &cell) == 1) {
-            observe(cell, hear_round(theirs));
-        }
+        if (strcmp(request, "shot") == 0 && scanf("%d", &cell) == 1) observe(cell, hear_round(theirs));
 #endif
+        if (strcmp(request, "aim") == 0) {
+            printf("%d\n", aim());
+            fflush(stdout);
+        }
         if (strcmp(request, "scores") == 0) {
             score_candidates();
             for (int i = 0; i < candidate_count; i++) printf("%d %.17g ", candidates[i].cell, candidates[i].score);
