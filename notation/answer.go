@@ -80,7 +80,7 @@ func (p *parser) phrase(said tokens) (f phrase) {
 		if result, ok := p.result(t); ok && (i == 0 || !t.isLetter()) {
 			f.says[result], f.name, since = true, append(f.name, slices.DeleteFunc(since, fillers.has)...), nil
 		} else if t.ship != "" && len(f.name)+len(since) == 0 && i == len(said)-1 {
-			return phrase{f.says, []string{t.ship}, p.kinds(func(s game.Ship) bool { return s.Name == t.ship })}
+			return phrase{f.says, []string{t.ship}, distinct(keep(p.rules.Fleet, func(s game.Ship) bool { return s.Name == t.ship }))}
 		} else {
 			since = append(since, t.text+t.number+t.ship)
 		}
@@ -135,17 +135,6 @@ func (p *parser) told(f phrase) game.Answer {
 	return answer
 }
 
-// kinds returns the different ships of the fleet that pass a test.
-func (p *parser) kinds(test func(game.Ship) bool) []game.Ship {
-	ships := make([]game.Ship, 0, len(p.rules.Fleet))
-	for _, ship := range p.rules.Fleet {
-		if test(ship) && !slices.Contains(ships, ship) {
-			ships = append(ships, ship)
-		}
-	}
-	return ships
-}
-
 // shipsCalled returns the kinds of ship that the words could mean: by the whole
 // name, else by length, else by whole words of the name, else by their starts,
 // which the length may follow. No words could mean any.
@@ -159,8 +148,8 @@ func (p *parser) shipsCalled(name []string) []game.Ship {
 			return within(name, append(words(s.Name), strconv.Itoa(s.Length)), abbreviates)
 		},
 	} {
-		if ships := p.kinds(matches); len(ships) > 0 {
-			return ships
+		if ships := keep(p.rules.Fleet, matches); len(ships) > 0 {
+			return distinct(ships)
 		}
 	}
 	return nil

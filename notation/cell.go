@@ -43,10 +43,7 @@ func (in *tokens) cellName() (name cellName, ok bool) {
 
 // signed returns a number with its minus sign, which the dash of "5-5" is not.
 func (t token) signed() string {
-	if t.gap != "-" && (strings.HasSuffix(t.gap, "-") || strings.HasSuffix(t.gap, "−")) {
-		return "-" + t.text
-	}
-	return t.text
+	return either(t.gap != "-" && strings.TrimRight(t.gap, "-−") != t.gap, "-", "") + t.text
 }
 
 // atCell reports whether a cell is next, in any form.
@@ -106,10 +103,7 @@ func (p *parser) offBoard(name cellName) {
 // index counts a number from 0. Anything else is negative.
 func (p *parser) index(number string) int {
 	n, err := strconv.Atoi(number)
-	if err != nil {
-		return -1
-	}
-	return n - p.letters.origin()
+	return either(err == nil, n-p.letters.origin(), -1)
 }
 
 // letter counts a cell's letter from 0. Latin and Cyrillic letters that look

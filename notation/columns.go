@@ -42,9 +42,9 @@ func (all columns) String() string {
 
 // columns picks a table's rows, and gives each column its use.
 func (p *parser) columns(titles []string, rows []tableRow) (all columns, picked []tableRow) {
-	for i, title := range titles {
-		flag, _ := flagOf(titleList(title))
-		all = append(all, &column{title: title, index: i, titled: roleOf(title), flag: flag})
+	for i, titled := range rolesOf(titles) {
+		flag, _ := flagOf(titleList(titles[i]))
+		all = append(all, &column{title: titles[i], index: i, titled: titled, flag: flag})
 		p.tidy(all[i], rows)
 	}
 	if rows = p.pick(all, rows); every(rows, func(w tableRow) bool { return w.typed }) {

@@ -76,7 +76,7 @@ func (p *parser) unfold(w row) []row {
 	for _, separator := range []string{"/", ";", ",", " "} {
 		parts := strings.Split(strings.Trim(dressing.Replace(w.text), margins), separator)
 		rows := mapped(parts, func(part string) row { return p.row(line{w.number, strings.TrimSpace(part), w.raw}) })
-		if len(rows) > 1 && every(rows, func(w row) bool { return len(w.filled()) >= 2 }) {
+		if len(rows) > 1 && every(rows, func(w row) bool { return len(filled(w.cells)) >= 2 }) {
 			return rows
 		}
 	}
@@ -90,7 +90,7 @@ func (p *parser) unfold(w row) []row {
 func (p *parser) dropRulers(rows []row) []row {
 	others := len(keep(rows, func(w row) bool { return w.isDrawn() && !w.isDashes() }))
 	rows = slices.DeleteFunc(rows, func(w row) bool {
-		return w.isDashes() && others > 0 && (others >= p.rules.Rows || len(w.filled()) != p.rules.Columns && len(w.cells) != p.rules.Columns)
+		return w.isDashes() && others > 0 && (others >= p.rules.Rows || len(filled(w.cells)) != p.rules.Columns && len(w.cells) != p.rules.Columns)
 	})
 	// Markdown needs a heading, which may be empty, and a rule, which may be "|-|-|".
 	for len(rows) > p.rules.Rows && strings.Contains(rows[0].text, "|") && (rows[0].isDashes() || !rows[0].isDrawn()) {
@@ -105,11 +105,11 @@ func (p *parser) settleBlanks(rows []row) []row {
 	trimmed := keep(rows, row.isDrawn)
 	hasUntried, complete := false, len(trimmed) == p.rules.Rows
 	for i, w := range trimmed {
-		filled := w.filled()
-		complete = complete && len(filled) == p.rules.Columns
-		hasUntried = hasUntried || slices.ContainsFunc(filled, p.isUntried)
-		if len(filled) >= p.rules.Columns || len(w.cells) != p.rules.Columns {
-			trimmed[i].cells = filled
+		symbols := filled(w.cells)
+		complete = complete && len(symbols) == p.rules.Columns
+		hasUntried = hasUntried || slices.ContainsFunc(symbols, p.isUntried)
+		if len(symbols) >= p.rules.Columns || len(w.cells) != p.rules.Columns {
+			trimmed[i].cells = symbols
 		}
 	}
 	if hasUntried || complete {
@@ -121,20 +121,35 @@ func (p *parser) settleBlanks(rows []row) []row {
 // board gives each symbol its meaning.
 func (p *parser) board(rows []row) *Board {
 	p.checkSymbols(rows)
-	p.checkSize(rows)
-	var cells [sunk + 1]game.Cells
+	if len(rows) != p.rules.Rows || !every(rows, func(w row) bool { return len(w.cells) == p.rules.Columns }) {
+		p.wrongSize(rows)
+	}
+	var cells [unknown]game.Cells
 	for i, w := range rows {
 		for column, symbol := range w.cells {
-			m := p.meaning(symbol)
-			cells[m] = cells[m].With(game.At(i, column))
+			m := either(p.isLayout, min(p.meaning(symbol), sunk), p.meaning(symbol))
+			if cells[m] = cells[m].With(game.At(i, column)); m == initial {
+				p.at(w.number).hitOn(symbol, game.At(i, column))
+			}
 		}
 	}
 	return &Board{cells[miss], cells[hit], cells[sunk], mapped(rows, func(w row) int { return w.number })}
 }
 
-// checkSize refuses a board that is not the rules' size, with the settings for it
+// hitOn takes in a cell that is drawn with its ship's initial. Only a shot can name its ship, so it becomes one.
+func (p *parser) hitOn(symbol string, cell game.Cell) {
+	if p.asInitial(symbol) != initial {
+		p.fail("%s must be the initial of just one ship, under rules in which a hit names its ship (announce: named)", describe(symbol))
+	}
+	ship := p.shipsOf(symbol)[0]
+	hits := 1 + len(keep(p.named, func(m Move) bool { return m.Ship == ship.Name }))
+	p.named = append(p.named, Move{Shot: game.Shot{Cell: cell, Answer: p.rules.Announce.Answer(ship, hits == ship.Length)}, Line: p.line})
+	p.note("initials are read as shots after the drawing, from the top left")
+}
+
+// wrongSize refuses a board that is not the rules' size, with the settings for it
 // if it is a regular board of another.
-func (p *parser) checkSize(rows []row) {
+func (p *parser) wrongSize(rows []row) {
 	var choices []Choice
 	if columns := len(rows[0].cells); max(len(rows), columns) <= game.MaxSide && every(rows, func(w row) bool { return len(w.cells) == columns }) {
 		presets := keep(game.Presets(), func(name string) bool {
@@ -143,14 +158,15 @@ func (p *parser) checkSize(rows []row) {
 		})
 		choices = append(choicesOf("size", fmt.Sprintf("%dx%d", len(rows), columns)), choicesOf("rules", presets[:min(len(presets), 1)]...)...)
 	}
-	for i, w := range rows {
-		switch size := p.rules.Get("size"); {
-		case i == p.rules.Rows:
-			p.at(w.number).refuse(fmt.Errorf("the board has %d rows, but the rules' board is %s", len(rows), size), choices...)
-		case len(w.cells) != p.rules.Columns:
-			p.at(w.number).refuse(fmt.Errorf("this row has %d cells, but the rules' board is %s", len(w.cells), size), choices...)
-		case i == len(rows)-1 && len(rows) < p.rules.Rows:
-			p.at(w.number).refuse(fmt.Errorf("the board ends after row %d, but the rules' board is %s", len(rows), size), choices...)
-		}
+	refuse := func(w row, fault string, n int) {
+		p.at(w.number).refuse(fmt.Errorf(fault+", but the rules' board is %s", n, p.rules.Get("size")), choices...)
+	}
+	switch i := slices.IndexFunc(rows, func(w row) bool { return len(w.cells) != p.rules.Columns }); {
+	case i >= 0 && i < p.rules.Rows:
+		refuse(rows[i], "this row has %d cells", len(rows[i].cells))
+	case len(rows) > p.rules.Rows:
+		refuse(rows[p.rules.Rows], "the board has %d rows", len(rows))
+	default:
+		refuse(rows[len(rows)-1], "the board ends after row %d", len(rows))
 	}
 }

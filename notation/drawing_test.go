@@ -190,11 +190,15 @@ func TestBoardsAsProgramsPrintThem(t *testing.T) {
 func TestSymbolsThatMayBeInitials(t *testing.T) {
 	const named = "size=1x4 fleet=destroyer,3 announce=named"
 	checkRecords(t, []reading{
-		{"DD.o", named, "!initial of the destroyer: say which with a legend --legend D=hit --legend D=sunk"},
-		{"DD*o", named + " legend=*=untried", "!--legend *=untried,D=hit"},
+		{"DD.o", named, "!initial of the destroyer: say which with a legend --legend D=initial --legend D=sunk"},
+		{"DD*o", named + " legend=*=untried", "!--legend *=untried,D=initial"},
+		{"DD.o", named + " legend=D=initial", "...o, A1 hit destroyer, A2 hit destroyer"},
+		{"oDdD", named + " legend=D=initial", "o..., A2 hit destroyer, A3 hit destroyer, A4 sunk destroyer"},
+		{"DD.o", named + " legend=Do=initial", "!'o' must be the initial of just one ship"},
+		{"T..o", "size=1x4 fleet=tug,2 announce=named", "!--legend T=initial"},
 		{"dd.o", named, "!initial of the destroyer"},
 		{"DD.o", named + " legend=D=hit", "xx.o"},
-		{"DD.o", "size=1x4 fleet=destroyer,2", "!initial of the destroyer"},
+		{"DD.o", "size=1x4 fleet=destroyer,2", "!--legend D=hit --legend D=sunk"},
 		{"dd.o", "size=1x4 fleet=destroyer,2", "##.o"},
 		{"DD.o", "size=1x4 fleet=2", "##.o"},
 		{"mm..", "size=1x4 fleet=mine,sweeper,2", "!may mean miss"},

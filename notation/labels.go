@@ -36,7 +36,7 @@ func (p *parser) columnLabels(l line, below []line) []string {
 	if len(items) > game.MaxSide+2 || letters < min(columns, 4) {
 		return nil
 	}
-	if symbols := p.row(line{text: strings.TrimLeft(l.text, "#")}).filled(); len(symbols) > letters+1 || every(symbols, p.isSymbol) {
+	if symbols := filled(p.row(line{text: strings.TrimLeft(l.text, "#")}).cells); len(symbols) > letters+1 || every(symbols, p.isSymbol) {
 		return nil
 	}
 	for corner := range min(len(items), 3) {

@@ -13,7 +13,7 @@ import (
 //	legend = {symbols "=" meaning | meaning "=" symbols} | untried miss hit sunk | water ship
 
 // A mark is what a symbol of a drawn board means. In a layout, the first two
-// are water and the last two a ship.
+// are water and the rest a ship.
 type mark uint8
 
 const (
@@ -21,10 +21,11 @@ const (
 	miss
 	hit
 	sunk
+	initial // a hit on the ship whose name starts with the symbol
 	unknown
 )
 
-func (m mark) result() game.Result { return game.Result(m - miss) }
+func (m mark) result() game.Result { return game.Result(either(m == initial, hit, m) - miss) }
 
 // wordSymbols are what a program prints for a cell. Any other symbol is one character.
 const wordSymbols wordSet = "untried unknown empty null none nil water miss hit sunk ship true false -1 -2"
@@ -33,7 +34,7 @@ var (
 	positionSymbols = [...]wordSet{". - _ ~ ? · untried unknown empty null none nil", "o m miss", "x h hit", "# d sunk"}
 	layoutSymbols   = [...]wordSet{untried: ". - _ ~ · o 0 water empty null none nil false", sunk: "# x s 1 ■ █ ship true"}
 
-	marksByName = map[string]mark{"untried": untried, "unknown": untried, "empty": untried, "miss": miss, "water": miss, "hit": hit, "sunk": sunk, "ship": sunk}
+	marksByName = map[string]mark{"untried": untried, "unknown": untried, "empty": untried, "miss": miss, "water": miss, "hit": hit, "sunk": sunk, "ship": sunk, "initial": initial}
 	// What a Russian keyboard or a word processor gives for a symbol.
 	lookAlikes = map[string]string{"х": "x", "×": "x", "о": "o", "–": "-", "—": "-", "−": "-"}
 )
@@ -62,7 +63,7 @@ func parseLegend(text string) (legend, error) {
 	} else if slices.Equal(parts, []string{text}) && len(run) == 2 {
 		parts = []string{run[0], "water", run[1], "ship"}
 	}
-	malformed := fmt.Errorf(`legend: %.40q is not pairs such as "x=miss,*=hit"; the meanings are untried, miss, hit, sunk, water and ship`, text)
+	malformed := fmt.Errorf(`legend: %.40q is not pairs such as "x=miss,*=hit"; the meanings are untried, miss, hit, sunk, initial, water and ship`, text)
 	if len(parts) == 0 || len(parts)%2 != 0 {
 		return nil, malformed
 	}
@@ -119,7 +120,7 @@ func (p *parser) isUntried(symbol string) bool {
 }
 
 func (p *parser) nameOf(m mark) string {
-	return either(p.isLayout, [...]string{"water", "water", "ship", "ship", "ship"}, [...]string{"untried", "miss", "hit", "sunk", "MEANING"})[m]
+	return either(p.isLayout, [...]string{"water", "water", "ship", "ship", "ship", "ship"}, [...]string{"untried", "miss", "hit", "sunk", "initial", "MEANING"})[m]
 }
 
 // checkSymbols refuses an unknown symbol, and a second symbol for one meaning: whoever
@@ -138,7 +139,7 @@ func (p *parser) checkSymbols(rows []row) {
 		case p.initialOf(symbol) != "":
 			initials := keep(symbols, func(symbol string) bool { return p.initialOf(symbol) != "" })
 			p.refuse(fmt.Errorf("%s may mean %s, or be the initial of the %s: say which with a legend", describe(symbol), p.nameOf(m), p.initialOf(symbol)),
-				choicesOf("legend", p.legendWith(initials, func(string) mark { return hit }), p.legendWith(initials, p.usual))...)
+				choicesOf("legend", p.legendWith(initials, p.asInitial), p.legendWith(initials, p.usual))...)
 		case fold(first) != fold(symbol):
 			p.refuse(fmt.Errorf("%s and %s would both mean %s: tell them apart with a legend", describe(first), describe(symbol), p.nameOf(m)), p.exampleLegend(symbols, all))
 		case first != symbol:
@@ -162,6 +163,16 @@ func (p *parser) initialOf(symbol string) string {
 	return ""
 }
 
+// shipsOf returns the ships whose names start with a symbol.
+func (p *parser) shipsOf(symbol string) []game.Ship {
+	return keep(p.rules.Fleet, func(s game.Ship) bool { return strings.HasPrefix(strings.ToLower(s.Name), strings.ToLower(symbol)) })
+}
+
+// asInitial returns what a symbol means if it stands for a ship: the rules may not tell which ship is hit.
+func (p *parser) asInitial(symbol string) mark {
+	return either(p.rules.Announce == game.AnnounceNamed && isLetter(symbol) && len(p.shipsOf(symbol)) == 1, initial, hit)
+}
+
 // exampleLegend takes the commonest symbol of a board for the open sea. What a rarer
 // one means in a position, nothing in the drawing tells.
 func (p *parser) exampleLegend(symbols, all []string) Choice {
@@ -174,7 +185,9 @@ func (p *parser) exampleLegend(symbols, all []string) Choice {
 	doubtful := keep(filled(symbols), func(symbol string) bool {
 		return p.usual(symbol) == unknown || slices.ContainsFunc(symbols, func(other string) bool { return p.usual(other) == p.usual(symbol) && fold(other) != fold(symbol) })
 	})
-	return Choice{"legend", p.legendWith(doubtful, func(symbol string) mark { return either(symbol == commonest, untried, unknown) }), true}
+	return Choice{"legend", p.legendWith(doubtful, func(symbol string) mark {
+		return either(symbol == commonest, untried, either(p.asInitial(symbol) == initial, initial, unknown))
+	}), true}
 }
 
 // legendWith writes the legend with more symbols, since a setting takes the place of the whole.

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,25 +48,18 @@ func (in *tokens) takeUntil(stop func(rest tokens) bool) tokens {
 	return in.take(n)
 }
 
-// lexemes yields where each run of digits, run of letters such as "it's", or other character starts, and what it is.
-func lexemes(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for rest := text; rest != ""; {
-			start := len(text) - len(rest)
-			first, size := utf8.DecodeRuneInString(rest)
-			if rest = rest[size:]; isDigit(first) {
-				rest = strings.TrimLeftFunc(rest, isDigit)
-			} else if inWord(first) {
-				rest = strings.TrimLeftFunc(rest, inWord)
-				if len(rest) > 1 && rest[0] == '\'' && isLetter(rest[1:2]) {
-					rest = strings.TrimLeftFunc(rest[1:], inWord)
-				}
-			}
-			if !yield(start, text[start:len(text)-len(rest)]) {
-				return
-			}
+// lexeme returns what a text starts with: a run of digits, a run of letters such as "it's", or another character.
+func lexeme(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	rest := text[size:]
+	if isDigit(first) {
+		rest = strings.TrimLeftFunc(rest, isDigit)
+	} else if inWord(first) {
+		if rest = strings.TrimLeftFunc(rest, inWord); len(rest) > 1 && rest[0] == '\'' && isLetter(rest[1:2]) {
+			rest = strings.TrimLeftFunc(rest[1:], inWord)
 		}
 	}
+	return text[:len(text)-len(rest)]
 }
 
 // inWord takes the mark of a lost character for a letter, so that it is not passed over.
@@ -76,16 +68,15 @@ func inWord(c rune) bool {
 }
 
 // lex splits a text, less its comment, into tokens.
-func (p *parser) lex(text string) tokens { return p.scan(uncommented(text)) }
-
-func (p *parser) scan(text string) tokens {
-	text = strings.ToLower(text)
+func (p *parser) lex(text string) tokens {
+	text = strings.ToLower(uncommented(text))
 	list, end, lastWord := make(tokens, 0, 3), 0, strings.LastIndexFunc(text, isAlphanumeric)
-	for start, word := range lexemes(text) {
-		t, last, rest := token{text: word, gap: text[end:start]}, list.at(len(list)-1), text[start+len(word):]
+	for rest := text; rest != ""; {
+		start, word := len(text)-len(rest), lexeme(rest)
+		t, last := token{text: word, gap: text[end:start]}, list.at(len(list)-1)
 		// A legend's "*" is an answer at the end of a line, and elsewhere a bullet or a dash.
 		punctuates := strings.ContainsFunc(word, unicode.IsPunct) && (start < lastWord || strings.ContainsAny(word, margins+".:!?-)"))
-		if word == " " || !hasWord(word) && (punctuates || !p.isResult(t)) {
+		if rest = rest[len(word):]; word == " " || !hasWord(word) && (punctuates || !p.isResult(t)) {
 			continue
 		}
 		switch end = start + len(word); {
@@ -109,9 +100,6 @@ func (p *parser) lexShots(raw string) (list tokens) {
 			raw, i = raw[i+len(name):], 0
 		}
 	}
-	if list == nil {
-		return p.lex(" " + plain(raw))
-	}
 	return append(list, p.lex(" "+plain(raw))...)
 }
 
@@ -130,8 +118,9 @@ func (p *parser) nameBetween(before, after string) (name string) {
 
 // words returns the words of a text in lower case.
 func words(text string) (list []string) {
-	for _, word := range lexemes(strings.ToLower(text)) {
-		if hasWord(word) {
+	for text = strings.ToLower(text); text != ""; {
+		word := lexeme(text)
+		if text = text[len(word):]; hasWord(word) {
 			list = append(list, word)
 		}
 	}

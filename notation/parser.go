@@ -32,6 +32,7 @@ type parser struct {
 	headerEnd int                   // the last line of the header
 	line      int                   // the one being read
 	signs     [game.Sunk + 1]string // the first that started a line with each result
+	named     []Move                // the cells of a drawing that name their ship
 	titles    []line
 	notes     []Note
 }
@@ -46,7 +47,7 @@ func (p *parser) record(in io.Reader, overrides Settings) *Record {
 	if len(p.where) > 0 {
 		p.at(0).fail("rows can only be picked from a table, but this text has no heading that names columns")
 	}
-	return &Record{p.rules, p.finalLetters(), board, moves, p.notes}
+	return &Record{p.rules, p.finalLetters(), board, append(p.named, moves...), p.notes}
 }
 
 // form returns the index of the line on which the shots begin, and the rule for their form.

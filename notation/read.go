@@ -49,11 +49,7 @@ func (r *Record) ReadShots(text, legend string, at ...game.Cell) (typed *Record,
 			p.fail("%.40q is more than one answer: give each shot its cell", text)
 		}
 	} else {
-		lines := splitLines(text)
-		for i := range lines {
-			lines[i].number = 0
-		}
-		moves = p.shots(lines)
+		moves = p.shots(mapped(splitLines(text), func(l line) line { return line{0, l.text, l.raw} }))
 	}
 	return &Record{Rules: r.Rules, Letters: p.finalLetters(), Moves: moves, Notes: p.notes}, nil
 }

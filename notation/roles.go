@@ -86,7 +86,16 @@ func roleOf(title string) (last role) {
 	return last
 }
 
-func rolesOf(titles []string) []role { return mapped(titles, roleOf) }
+// rolesOf also knows the titles that name a cell only in pairs, and only if no others do.
+func rolesOf(titles []string) []role {
+	roles, lower := mapped(titles, roleOf), mapped(titles, strings.ToLower)
+	for _, pair := range [][2]string{{"letter", "number"}, {"i", "j"}} {
+		if row, column := slices.Index(lower, pair[0]), slices.Index(lower, pair[1]); min(row, column) >= 0 && !slices.Contains(roles, rowRole) {
+			roles[row], roles[column] = rowRole, columnRole
+		}
+	}
+	return roles
+}
 
 // flagOf returns the result that the words of a title ask about.
 func flagOf(list []string) (game.Result, bool) {

@@ -41,7 +41,7 @@ func (p *parser) row(l line) row {
 			w.cells = append(w.cells, symbolsIn(item, spelt)...)
 		}
 	}
-	if cells := w.filled(); len(cells) > 0 {
+	if cells := filled(w.cells); len(cells) > 0 {
 		if number := items[0][:len(items[0])-len(strings.TrimLeftFunc(items[0], isDigit))]; len(number) <= len("16") {
 			w.label = either(isLetter(cells[0]), strings.ToUpper(cells[0]), number)
 		}
@@ -51,23 +51,15 @@ func (p *parser) row(l line) row {
 
 // withoutRemark cuts a comment off a row. It has a word, unlike the "#" of a wreck.
 func withoutRemark(text string) string {
+	isProse := func(word string) bool { return isWord(word) && !isLetter(word) && !wordSymbols.has(word) }
 	for i := range text {
-		if i > 0 && text[i-1] != ' ' && text[i-1] != '\t' {
-			continue
-		}
-		remark, isRemark := strings.CutPrefix(text[i:], "# ")
-		if isRemark {
-			isRemark = slices.ContainsFunc(words(remark[:strings.IndexAny(remark+"#", ",;|#")]), func(word string) bool { return !isLetter(word) && isWord(word) && !wordSymbols.has(word) })
-		}
-		if isRemark || strings.HasPrefix(text[i:], "//") {
+		rest, apart := text[i:], i == 0 || text[i-1] == ' ' || text[i-1] == '\t'
+		if apart && (strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "# ") && slices.ContainsFunc(words(splitAt(rest, "#,;|")[0]), isProse)) {
 			return strings.TrimRight(text[:i], " ")
 		}
 	}
 	return text
 }
-
-// filled returns the row's symbols without its empty fields.
-func (w row) filled() []string { return filled(w.cells) }
 
 func (w row) joined() string { return strings.Join(w.cells, "") }
 
@@ -78,7 +70,7 @@ func (w row) isDashes() bool { return w.isDrawn() && strings.Trim(w.joined(), "-
 
 // isBanner reports whether a row may as well be a line of # or - under a title.
 func (p *parser) isBanner(w row) bool {
-	return strings.Trim(w.joined(), "#-_") == "" && (len(distinct(w.filled())) < 2 || len(w.cells) != p.rules.Columns)
+	return strings.Trim(w.joined(), "#-_") == "" && (len(distinct(filled(w.cells))) < 2 || len(w.cells) != p.rules.Columns)
 }
 
 // unlabelled returns the cells of a row between its label and a repeat of it.
@@ -86,7 +78,7 @@ func (p *parser) unlabelled(w row) []string {
 	if w.label == "" {
 		return w.cells
 	}
-	start, size, columns := slices.Index(w.cells, w.filled()[0]), len([]rune(w.label)), p.rules.Columns
+	start, size, columns := slices.Index(w.cells, filled(w.cells)[0]), len([]rune(w.label)), p.rules.Columns
 	cells := w.cells[start+size:]
 	if len(cells) == columns+size && strings.EqualFold(strings.Join(cells[columns:], ""), w.label) {
 		cells = cells[:columns]
@@ -114,7 +106,7 @@ func (p *parser) strangers(w row) []string {
 func (p *parser) isFullRow(l line) bool {
 	const shot = len("5hm") // the most symbols that could also be a shot
 	w := p.row(l)
-	return len(w.cells) >= p.rules.Columns && len(w.filled()) > shot && len(p.strangers(w)) == 0
+	return len(w.cells) >= p.rules.Columns && len(filled(w.cells)) > shot && len(p.strangers(w)) == 0
 }
 
 // isRow tells a row from a title or a comment. It has only known symbols, or else a

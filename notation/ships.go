@@ -2,7 +2,6 @@ package notation
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,14 +9,15 @@ import (
 )
 
 //	ships = {[number "."] {ship}} | ["x y t"] {x y t}
-//	ship  = [name] berth | [name] cell direction [name]
+//	ship  = [name] place | place name
+//	place = berth | cell direction [length] | cell length direction
 //
 // A length does for a name.
 
 const (
 	downWords      wordSet = "v vertical vertically down"
 	directionWords         = downWords + " h horizontal horizontally across right"
-	listWords      wordSet = "from at ship ships and my fleet"
+	listWords      wordSet = "from at ship ships and my fleet name cells"
 )
 
 func (p *parser) layout(lines []line) *Layout {
@@ -31,16 +31,11 @@ func (p *parser) layout(lines []line) *Layout {
 	return &Layout{Ships: drawn.Hits.Or(drawn.Sunk)}
 }
 
-// isList reports whether a layout lists its ships. Whatever reads as a drawing is
-// one, as "1 1 0" may be, so that is tried on a copy of the parser.
+// isList reports whether a layout lists its ships. On a small board, "1 1 0" may also be a row.
 func (p *parser) isList(lines []line) bool {
-	trial := *p
-	trial.settled = maps.Clone(p.settled)
-	draws := func() bool {
-		defer catch(new(error))
-		return trial.drawing(lines, false) != nil
-	}
-	return slices.ContainsFunc(lines, func(l line) bool { return triplesIn(l) != nil || p.listsShips(l) }) && !slices.ContainsFunc(lines, p.isFullRow) && !draws()
+	rows := keep(mapped(lines, p.row), func(w row) bool { return len(w.cells) >= p.rules.Columns && len(p.strangers(w)) == 0 })
+	return len(rows) < p.rules.Rows && !slices.ContainsFunc(lines, p.isFullRow) &&
+		slices.ContainsFunc(lines, func(l line) bool { return triplesIn(l) != nil || p.listsShips(l) })
 }
 
 func (p *parser) listsShips(l line) bool {
@@ -66,13 +61,7 @@ func (p *parser) ships(lines []line) *Layout {
 		case triplesIn(l) != nil:
 			p.triples(layout, triplesIn(l))
 		case p.listsShips(l):
-			in := p.lex(l.text)
-			if in.at(0).isNumber() && strings.ContainsAny(in.at(1).gap, ".)") {
-				in.take(1) // the number of an item
-			}
-			for len(in) > 0 {
-				p.ship(layout, &in)
-			}
+			p.shipLine(layout, p.lex(l.text))
 		case namesAxes(splitAt(l.text, margins)):
 			p.fail(`%.40q: ships in numbers are read as "x y t": the row, the column, and 1 if vertical`, l.text)
 		case layout.Listed != nil:
@@ -100,7 +89,17 @@ func (in *tokens) shipName() []string {
 	return slices.DeleteFunc(mapped(in.takeUntil(tokens.atLettered), func(t token) string { return t.text }), listWords.has)
 }
 
-func (p *parser) ship(layout *Layout, in *tokens) {
+func (p *parser) shipLine(layout *Layout, in tokens) {
+	if in.at(0).isNumber() && strings.ContainsAny(in.at(1).gap, ".)") {
+		in.take(1) // the number of an item
+	}
+	// Names follow their ships on a line that starts with a cell and ends with a word.
+	for follow := in.atLettered() && !in[len(in)-1].isLabel() && !in[len(in)-1].isCell(); len(in) > 0; {
+		p.ship(layout, &in, follow)
+	}
+}
+
+func (p *parser) ship(layout *Layout, in *tokens, nameFollows bool) {
 	name := in.shipName()
 	if len(*in) == 0 {
 		p.fail(`%.40q follows the last ship: write a name before its ship, as in "cruiser C3-E3"`, strings.Join(name, " "))
@@ -110,30 +109,44 @@ func (p *parser) ship(layout *Layout, in *tokens) {
 	berth := p.berth(in, func(rest tokens) bool {
 		return rest.atLettered() && !single && (len(name) > 0 || !strings.ContainsAny(rest[0].gap, ";)]/"))
 	})
-	direction := in.at(0)
-	directed := berth.Length == 1 && !direction.isCell() && directionWords.has(direction.text)
-	if directed {
-		if in.take(1); in.at(0).isNumber() && in.at(1).gap != "-" {
-			name = append(name, in.take(1)[0].text)
-		} else if len(name) == 0 {
-			name = in.shipName()
-		}
+	var direction, length string
+	if berth.Length == 1 {
+		direction, length = in.direction()
+	}
+	if length != "" {
+		name = append(name, length)
+	} else if len(name) == 0 && (nameFollows || direction != "") {
+		name = in.shipName()
 	}
 	called, ship := p.shipsCalled(name), game.Ship{Length: int(berth.Length)}
 	if len(called) == 0 {
 		p.noSuchShip(name)
-	} else if directed {
-		ship.Length, berth.Vertical = called[0].Length, downWords.has(direction.text)
+	} else if direction != "" {
+		ship.Length, berth.Vertical = called[0].Length, downWords.has(direction)
 	}
 	switch fitting := keep(called, func(s game.Ship) bool { return s.Length == ship.Length }); {
-	case directed && len(fitting) < len(called):
-		p.fail(`the ship at %[1]s needs its length, as in "%[1]s %s %d"`, p.letters.Cell(berth.Origin), strings.ToUpper(direction.text), ship.Length)
+	case direction != "" && len(fitting) < len(called):
+		p.fail(`the ship at %[1]s needs its length, as in "%[1]s %s %d"`, p.letters.Cell(berth.Origin), strings.ToUpper(direction), ship.Length)
 	case len(name) > 0 && len(fitting) == 0:
 		p.fail("the %s has length %d, but %s has %d", called[0].Name, called[0].Length, p.letters.Berth(berth), ship.Length)
 	case len(name) > 0 && len(fitting) == 1:
 		ship = fitting[0]
 	}
 	p.lay(layout, ship, berth.Origin, berth.Vertical)
+}
+
+// direction takes the way that a ship lies, and any length beside it.
+func (in *tokens) direction() (direction, length string) {
+	isDirection := func(t token) bool { return !t.isCell() && directionWords.has(t.text) }
+	switch a, b := in.at(0), in.at(1); {
+	case a.isNumber() && isDirection(b):
+		return in.take(2)[1].text, a.text
+	case isDirection(a) && b.isNumber() && in.at(2).gap != "-": // unlike "2-ship"
+		return a.text, in.take(2)[1].text
+	case isDirection(a):
+		return in.take(1)[0].text, ""
+	}
+	return "", ""
 }
 
 // lay lists a ship by its top-left cell.

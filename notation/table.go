@@ -39,7 +39,9 @@ func (p *parser) isHeading(l line, below []line) bool {
 	switch {
 	case len(named) < 2, len(l.text) > maxHeading, l.isComment() && (separator == ' ' || named[0] != "#"): // as a title, "#" numbers the moves
 		return false
-	case slices.ContainsFunc(named, isNumber), len(p.strangers(p.row(l))) == 0, opensArray(l.text), slices.ContainsFunc(p.lex(l.text), token.isCell):
+	case slices.ContainsFunc(named, isNumber), slices.ContainsFunc(p.lex(l.text), token.isCell):
+		return false
+	case len(p.strangers(p.row(l))) == 0, opensArray(l.text), p.columnLabels(l, below) != nil: // a part of a drawing
 		return false
 	case namesShots(named) && (separator != ' ' || !slices.Contains(rolesOf(named), unknownRole)):
 		return true
@@ -87,7 +89,7 @@ func (p *parser) table(lines []line) []Move {
 			rows = append(rows, tableRow{line: l, fields: fields, typed: len(fields) == 1})
 		}
 	}
-	if hasIndex(heading, len(titles), rows) {
+	if p.hasIndex(heading, titles, rows) {
 		titles = slices.Insert(titles, 0, "")
 	}
 	for i, w := range rows {
@@ -113,13 +115,17 @@ func joinQuoted(lines []line) (joined []line) {
 	return joined
 }
 
-// hasIndex reports whether the first column has no title, as pandas prints its index:
-// every row starts with a number left of the first title, and some row has a field to spare.
-func hasIndex(heading line, titles int, rows []tableRow) bool {
-	margin := len(heading.raw) - len(strings.TrimLeft(heading.raw, " |"))
-	return slices.ContainsFunc(rows, func(w tableRow) bool { return len(w.fields) > titles }) && every(rows, func(w tableRow) bool {
-		return isNumber(w.fields[0]) && strings.Contains(w.raw[:min(margin, len(w.raw))], w.fields[0])
-	})
+// hasIndex reports whether the first column has no title, as pandas and R write their
+// index. Every row then starts with a number, and either has its answer one field
+// too far right, or has that number left of the first title and a field to spare.
+func (p *parser) hasIndex(heading line, titles []string, rows []tableRow) bool {
+	k, margin := slices.Index(rolesOf(titles), answerRole), len(heading.raw)-len(strings.TrimLeft(heading.raw, " |"))
+	shifted := func(w tableRow) bool {
+		return k >= 0 && slices.IndexFunc(w.fields, func(field string) bool { return p.shownBy(field) == answerRole }) == k+1
+	}
+	inMargin := func(w tableRow) bool { return strings.Contains(w.raw[:min(margin, len(w.raw))], w.fields[0]) }
+	spare := slices.ContainsFunc(rows, func(w tableRow) bool { return len(w.fields) > len(titles) })
+	return every(rows, func(w tableRow) bool { return isNumber(w.fields[0]) }) && (every(rows, shifted) || spare && every(rows, inMargin))
 }
 
 // tableShots reads rows that have a field for each title. The heading is the current line.

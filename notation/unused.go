@@ -10,7 +10,10 @@ import (
 	"example.com/battleship/game"
 )
 
-const modeWords wordSet = "hunt hunting search target targeting kill" // what one bot does in turn
+const (
+	modeWords wordSet = "hunt hunting search target targeting kill" // what one bot does in turn
+	sideWords wordSet = "me you us them mine yours ours theirs player opponent enemy human computer"
+)
 
 // checkUnused refuses a column that cannot be left out without changing the
 // record: one that tells of a shot or a sinking, or may tell games or sides apart.
@@ -19,7 +22,8 @@ func (p *parser) checkUnused(unused columns, rows []tableRow) {
 		p.checkSilent(c, rows)
 		switch all := c.values(rows); {
 		case len(all) < 2, c.picked, c.titled == asideRole, every(all, modeWords.has):
-		case c.titled == groupRole, c.titled == moveRole && !slices.ContainsFunc(all, hasDigit), c.looksGrouped(rows, all): // under "turn", words say whose it is
+		case c.titled == groupRole, every(mapped(all, strings.ToLower), sideWords.has), c.looksGrouped(rows, all),
+			c.titled == moveRole && !slices.ContainsFunc(all, hasDigit): // under "turn", words say whose it is
 			other := slices.IndexFunc(rows, func(w tableRow) bool { return w.fields[c.index] == all[1] })
 			p.at(rows[other].number).refuse(fmt.Errorf("column %.40q has %s, but a record holds one side's shots in one game", c.title, quoteSome(all)),
 				choicesOf("where", mapped(append(all, "*"), func(value string) string { return c.title + "=" + value })...)...)
@@ -32,7 +36,7 @@ func (p *parser) checkUnused(unused columns, rows []tableRow) {
 // checkSilent refuses a column that tells of another shot, or of a sinking that the answer does not.
 func (p *parser) checkSilent(c *column, rows []tableRow) {
 	isSinking := func(t token) bool { return p.isResultWord(t) && results[t.text] == game.Sunk }
-	countsSinkings, last := slices.ContainsFunc(p.scan(strings.Join(titleList(c.title), " ")), isSinking), ""
+	countsSinkings, last := slices.ContainsFunc(p.lex(strings.Join(titleList(c.title), " ")), isSinking), ""
 	for _, w := range rows {
 		field := strings.ToLower(w.fields[c.index])
 		sinks := slices.ContainsFunc(p.lex(field), isSinking) && !modeWords.has(field) || countsSinkings && field != "" && !noWords.has(field) && field != last

@@ -10,10 +10,7 @@ import (
 
 // Format returns the shots as a record that Read takes back.
 func Format(rules game.Rules, shots []game.Shot) string {
-	record := Record{Rules: rules}
-	for _, shot := range shots {
-		record.Moves = append(record.Moves, Move{Shot: shot})
-	}
+	record := Record{Rules: rules, Moves: mapped(shots, func(shot game.Shot) Move { return Move{Shot: shot} })}
 	return record.String()
 }
 
@@ -29,13 +26,8 @@ func (r *Record) String() string {
 			fmt.Fprintf(&text, "%s: %s\n", key, settings[key])
 		}
 	}
-	switch {
-	case r.Letters.Numbers:
-		text.WriteString("letters: none\n")
-	case r.Letters.Columns:
-		text.WriteString("letters: columns\n")
-	case r.Letters.Cyrillic:
-		text.WriteString("letters: rows\n")
+	if l := r.Letters; l.Numbers || l.Columns || l.Cyrillic {
+		fmt.Fprintf(&text, "letters: %s\n", either(l.Numbers, "none", axis(l.Columns)))
 	}
 	if r.Letters.FromZero {
 		text.WriteString("origin: 0\n")
@@ -55,11 +47,8 @@ func (r *Record) String() string {
 		if lone {
 			fmt.Fprintf(&text, "volley %d: ", i+1)
 		}
-		end := "\n"
-		if move.Volley > 0 && i+1 < len(r.Moves) && r.Moves[i+1].Volley == move.Volley {
-			end = ", "
-		}
-		text.WriteString(r.Letters.Shot(move.Shot) + end)
+		goesOn := move.Volley > 0 && i+1 < len(r.Moves) && r.Moves[i+1].Volley == move.Volley
+		text.WriteString(r.Letters.Shot(move.Shot) + either(goesOn, ", ", "\n"))
 	}
 	return text.String()
 }
