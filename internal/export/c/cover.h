@@ -36,20 +36,15 @@ static int beam_size;
 static Branch branches[BEAM_ROOM * (int)BERTHS_ON_CELL];
 static int branch_count;
 
-static void list_hits(void) {
-    hit_count = 0;
-    for (int cell = 0; cell < CELLS; cell++)
-        if (is_hit[cell]) hit_list[hit_count++].cell = cell;
-}
-
 // Finds the berths over each hit. The hits with few go first, so that dead ends show early.
 static void explain_hits(Berth **laid, int laid_count) {
-    for (int i = 0; i < hit_count; i++) {
-        Hit hit = hit_list[i];
-        hit.count = 0;
+    hit_count = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (!is_hit[cell]) continue;
+        Hit hit = {cell, 0, {0}};
         for (int j = 0; j < laid_count; j++)
             if (holds(&laid[j]->zones[0], hit.cell)) hit.over[hit.count++] = laid[j];
-        int place = i;
+        int place = hit_count++;
         for (; place > 0 && hit_list[place - 1].count > hit.count; place--) hit_list[place] = hit_list[place - 1];
         hit_list[place] = hit;
     }

@@ -185,7 +185,6 @@ static double add_part(int part) {
 // Sets the chance of every berth and cell. All are 0 if no layout seems to fit.
 static void estimate(void) {
     double total = 0;
-    list_hits();
     if (VARIATION > 0) mark_near_hits();
     memset(cell_chance, 0, sizeof cell_chance);
     for (int i = 0; i < berth_count; i++) berths[i].chance = 0;
