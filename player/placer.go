@@ -36,5 +36,5 @@ func NamedPlacer(name string, rules game.Rules) (Placer, error) {
 }
 
 // Hidden returns how the engine hides from one who has studied it. It can draw every legal
-// layout, and favours those that shooters are slow to find.
+// layout, and under the classic rules favours those that shooters are slow to find.
 func Hidden(rules game.Rules) (Placer, error) { return NamedPlacer("hidden", rules) }

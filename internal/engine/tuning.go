@@ -10,7 +10,7 @@ const (
 	// makes the order of a hunt hard to foresee.
 	Jitter = 2
 	// Variation is the most that Vary adds to the logarithm of a cell's weight.
-	Variation = 0.37
+	Variation = 0.41
 	// Packing, over its length squared, is what it adds to a berth's for each cell
 	// that is near both it and a hit. With more, fleets gain by spreading out.
 	Packing = 0.25

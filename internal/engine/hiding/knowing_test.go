@@ -17,7 +17,7 @@ import (
 // terms that it would share with the ships hit so far.
 func BenchmarkHiddenAgainstOneWhoKnowsItsTerms(b *testing.B) {
 	rules, random := game.Classic(), rand.New(rand.NewPCG(24, 0))
-	way := Hidden(rules)
+	way := Hidden(rules).Way(rules)
 	place, _ := way.Placer(rules)
 	start, _ := game.NewPosition(rules)
 	model, _ := estimate.NewModel(rules, way.Alone(rules))

@@ -3,6 +3,7 @@ package hiding
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"example.com/battleship/game"
@@ -15,6 +16,18 @@ type Way struct {
 	Part       berths.Part
 	Fleet      Terms
 	LeastPairs int // of ships side by side
+}
+
+// Way returns the way of hiding in a style.
+func (s *Style) Way(rules game.Rules) Way { return Way{Part: s.Part(rules), Fleet: s.Fleet} }
+
+// Alone returns what a style's way gives each ship taken alone, which is all of
+// it that a prior can know.
+func (w Way) Alone(rules game.Rules) berths.Part {
+	board := rules.Cells()
+	return berths.Part{Scale: 1, Weight: func(ship game.Ship, b game.Berth) float64 {
+		return w.Part.Weight(ship, b) * math.Exp(w.Fleet[wake]*float64(b.Zone(game.TouchNone).And(board).Len())/10)
+	}}
 }
 
 // Named returns the way of a built-in placer, if there is one of that name.
@@ -30,10 +43,9 @@ func Named(name string, rules game.Rules) (way Way, known bool) {
 	case "huddle":
 		way.LeastPairs = 3
 	case "hidden":
-		way = Hidden(rules)
+		way = Hidden(rules).Way(rules)
 	case "bold":
-		style := Bold(rules)
-		way.Part, way.Fleet = style.Part(rules), style.Fleet
+		way = Bold(rules).Way(rules)
 	default:
 		return way, false
 	}

@@ -22,7 +22,7 @@ type evasion struct {
 
 // studied returns the belief that starts from the style hidden.
 func (e evasion) studied() evasion {
-	e.way, e.shortfall = hiding.Hidden(e.rules), 0
+	e.way, e.shortfall = hiding.Hidden(e.rules).Way(e.rules), 0
 	return e
 }
 

@@ -43,8 +43,7 @@ func New(rules game.Rules, base odds.Prior) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	bold, _ := hiding.Named("bold", rules)
-	search := evasion{searches: searches{rules: rules}, way: bold, nextRest: firstRest}
+	search := evasion{searches: searches{rules: rules}, way: hiding.Bold(rules).Way(rules), nextRest: firstRest}
 	return &Memory{start: start, hiding: newHideouts(start, model, base), search: search}, nil
 }
 
