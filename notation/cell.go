@@ -71,7 +71,8 @@ func (p *parser) onBoard(word string) bool {
 
 // cell finds a named cell on the board.
 func (p *parser) cell(name cellName) game.Cell {
-	row, column := 0, p.index(name.second)
+	var row int
+	column := p.index(name.second)
 	if !isLetter(name.first) {
 		row, p.numbered = p.index(name.first), true
 	} else if row = p.letter(name.first); p.letters.Columns {

@@ -25,32 +25,35 @@ func (p pattern) isIn(list []string) bool {
 	return len(list) > 0
 }
 
-func is(set wordSet) func(string) bool { return set.has }
-
 var (
 	comma, digit, count = is(", ;"), is("1 2 3 4 5 6 7 8 9"), is("1 2 3 4 5 6 7 8 9 one two three four")
-	of                  = is("x of with size length mit по из длины длиной")
-	bracketed           = is("(1) (2) (3) (4) (5) (6) (7) (8) (9)")
+	of, bracketed       = is("x of with size length mit по из длины длиной"), is("(1) (2) (3) (4) (5) (6) (7) (8) (9)")
 
 	// A ship may be called almost anything, so these slips would otherwise pass for names.
 	shapes = []pattern{
-		{isShape, comma}, {is("г3 г4 г5"), comma}, // L4,3
-		{comma, is("l t z l-ship t-ship z-ship"), is("4 5 6 7 8 9")}, {comma, is("l"), is("3")}, // L 4
-		{isNumber, is("l t z"), is("4 5 6 7 8 9")},
+		{isShape, comma},        // L4,3
+		{is("г3 г4 г5"), comma}, // Г4,3
+		{comma, is("l t z l-ship t-ship z-ship"), is("4 5 6 7 8 9 (4) (5)")}, // T 4
+		{comma, is("l"), is("3 (3)")},                                        // L 3
+		{isNumber, is("l t z"), is("4 5 6 7 8 9")},                           // tug 2 T 4
 		{is("shape shaped l-shape l-shaped t-shape t-shaped z-shaped bent tromino tetromino pentomino")},
 	}
 	counts = []pattern{
-		{isMultiple}, {isNumber, is("x by"), isNumber}, // 2x3
-		{digit, bracketed}, {bracketed, isNumber}, // 3 (2)
-		{comma, count, isName, isLength}, {comma, count, isWord, isVessel, isLength}, // 2 patrol boats 2
-		{comma, count, isSized},                                          // 2 cruisers(3)
-		{comma, count, of, hasWord}, {comma, count, isWord, of, hasWord}, // 2 ships of 3
-		{comma, is("two three four"), isNumber}, {comma, is("pair"), of, isNumber}, // two 3
-		{isPlural, digit, isNumber}, // cruisers 2 3
+		{isMultiple},                               // 2x3
+		{isNumber, is("x by"), isNumber},           // 2 x 3
+		{digit, bracketed},                         // 3 (2)
+		{bracketed, isNumber},                      // cruiser (2) 3
+		{isPlural, digit, isNumber},                // cruisers 2 3
+		{comma, count, isWord, isLength},           // 2 cruisers 3
+		{comma, count, isWord, isVessel, isLength}, // 2 patrol boats 2
+		{comma, count, of, hasWord},                // 2 of 3
+		{comma, count, isWord, of, hasWord},        // 2 ships of 3
+		{comma, is("two three four"), isNumber},    // two 3
+		{comma, is("pair"), of, isNumber},          // pair of 3
 	}
-	gluedLengths = []pattern{{isGlued, comma}, {isGlued, isGlued}} // carrier5,tug2
-	lostComma    = pattern{isWord, digit, startsWord}              // tug 2 yacht 3, raft 1
-	classNumber  = pattern{isClass, isNumber, startsWord}          // mk 2 frigate: no slip, and no length
+	gluedLengths = []pattern{{isGlued, comma}, {isGlued, isGlued}}                              // carrier5,tug2
+	lostCommas   = []pattern{{isWord, digit, startsWord}, {isWord, digit, is(";"), startsWord}} // tug 2 yacht 3, raft 1
+	classNumber  = pattern{isClass, isNumber, startsWord}                                       // mk 2 frigate: no slip, and no length
 )
 
 // setFleet reads a fleet as people type it. Its commas may have become spaces,
@@ -76,7 +79,7 @@ func setFleet(rules *game.Rules, text string) error {
 }
 
 // fleetSpelling makes words of the marks between ships. A ";" after a space may be part of a name.
-var fleetSpelling = strings.NewReplacer(",", " , ", " ;", " _;", ";", " ; ", "×", "x", "х", "x", "*", "x")
+var fleetSpelling = strings.NewReplacer(",", " , ", " ;", " _;", ";", " ; ", "s: ", "s ", "(", " (", "×", "x", "х", "x", "*", "x")
 
 func withoutClassNumbers(all []string) (list []string) {
 	for ; len(all) > 0; all = all[1:] {
@@ -97,7 +100,7 @@ func adviceOn(list []string) string {
 		return `bent ships are not supported; give straight ones by their lengths, as in "4,4,3"`
 	case slices.ContainsFunc(counts, occurs):
 		return `list every ship, with no counts, as in "3,3,4" or "cruiser 3, cruiser 3, battleship 4"`
-	case slices.ContainsFunc(gluedLengths, occurs), slices.Contains(list, ",") && (occurs(lostComma) || occurs(pattern{isWord, digit, is(";"), startsWord})):
+	case slices.ContainsFunc(gluedLengths, occurs), slices.Contains(list, ",") && slices.ContainsFunc(lostCommas, occurs):
 		return `put a space before each length and a comma after it, as in "destroyer 2, cruiser 3"`
 	}
 	return ""
@@ -109,26 +112,18 @@ func outline(word, kind string) string {
 }
 
 func isShape(word string) bool {
-	return is("l3 3l l-3 l_3 l:3 l(3)")(outline(outline(word, "ltz"), "3456789"))
+	return is("l3 3l l-3 l_3 l:3")(outline(outline(word, "ltz"), "3456789"))
 }
 
 func isMultiple(word string) bool {
 	form := outline(strings.Trim(word, "()"), "123456789")
-	return is("1x 1by1 1(1")(form) || strings.Contains(form, "1x1") || form == "x1" && !strings.Contains(word, "1")
+	return is("1x 1by1")(form) || strings.Contains(form, "1x1") || form == "x1" && !strings.Contains(word, "1")
 }
 
+func isPlural(word string) bool { return isWord(word) && len(word) > 3 && word[len(word)-1] == 's' }
+func isVessel(word string) bool { return isPlural(word) || is("boat ship carrier")(word) }
 func isLength(word string) bool { return isNumber(word) || bracketed(word) }
-func isPlural(word string) bool {
-	return isWord(word) && len([]rune(word)) > 3 && strings.HasSuffix(word, "s")
-}
-func isName(word string) bool { return isWord(strings.TrimSuffix(word, ":")) }
-func isSized(word string) bool {
-	return strings.Contains(word, "(") && isGlued(strings.NewReplacer("(", "", ")", "").Replace(word))
-}
-func isVessel(word string) bool {
-	return isPlural(strings.TrimSuffix(word, ":")) || is("boat ship carrier")(word)
-}
-func isGlued(word string) bool { return hasDigit(word) && isWord(strings.TrimRightFunc(word, isDigit)) }
+func isGlued(word string) bool  { return hasDigit(word) && isWord(strings.TrimRightFunc(word, isDigit)) }
 
 func startsNumber(word string) bool { return hasDigit(word[:1]) }
 func endsNumber(word string) bool   { return hasDigit(word[len(word)-1:]) }

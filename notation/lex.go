@@ -134,6 +134,8 @@ func (s wordSet) has(word string) bool {
 	return word != "" && strings.Contains(string(s), word) && !strings.Contains(word, " ") && strings.Contains(" "+string(s)+" ", " "+word+" ")
 }
 
+func is(set wordSet) func(string) bool { return set.has }
+
 func isAlphanumeric(c rune) bool { return isDigit(c) || inWord(c) }
 func hasWord(text string) bool   { return strings.ContainsFunc(text, isAlphanumeric) }
 func hasDigit(text string) bool  { return strings.ContainsFunc(text, isDigit) }

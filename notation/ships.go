@@ -24,11 +24,11 @@ func (p *parser) layout(lines []line) *Layout {
 	if p.isList(lines) {
 		return p.ships(lines)
 	}
-	drawn := p.drawing(lines, false)
-	if drawn == nil {
-		p.at(0).fail(`there is no fleet: draw one line a row, with . for water and # for a ship, or list the ships as "A1-A2 C3-E3"`)
+	if drawn := p.drawing(lines, false); drawn != nil {
+		return &Layout{Ships: drawn.Hits.Or(drawn.Sunk)}
 	}
-	return &Layout{Ships: drawn.Hits.Or(drawn.Sunk)}
+	p.at(0).fail(`there is no fleet: draw one line a row, with . for water and # for a ship, or list the ships as "A1-A2 C3-E3"`)
+	return nil
 }
 
 // isList reports whether a layout lists its ships. On a small board, "1 1 0" may also be a row.

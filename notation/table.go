@@ -94,8 +94,8 @@ func (p *parser) table(lines []line) []Move {
 	}
 	for i, w := range rows {
 		// Fields past the heading's are the rest of the last one, such as a ship's name.
-		last, fields := len(titles)-1, append(either(w.typed, nil, w.fields), make([]string, len(titles))...)
-		rows[i].fields = append(fields[:last], strings.Join(filled(fields[last:]), " "))
+		last, fields := len(titles)-1, slices.Concat(either(w.typed, nil, w.fields), make([]string, len(titles)))
+		fields[last], rows[i].fields = strings.Join(filled(fields[last:]), " "), fields[:len(titles)]
 	}
 	return p.at(heading.number).tableShots(titles, rows)
 }
