@@ -129,5 +129,11 @@ func (p *parser) objects(lines []line) (titles []string, rows []tableRow) {
 		})
 		rows = append(rows, tableRow{line: line{number: lines[groups[i].line].number, text: strings.Join(fields, ", ")}, fields: fields})
 	}
+	isBoard := func(field string) bool {
+		return opensArray(strings.Join(strings.Fields(field), "")) && len(field) > p.rules.Rows*p.rules.Columns
+	}
+	if len(rows) == 1 && slices.ContainsFunc(rows[0].fields, isBoard) {
+		return nil, nil // a game's state, whose last shot is not all of it
+	}
 	return titles, either(len(titles) > 1 && (namesShots(titles) || p.holdsShot(rows[0].fields)), rows, nil)
 }

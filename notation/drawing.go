@@ -46,7 +46,6 @@ func (p *parser) rows(lines []line) (columns []string, rows []row) {
 			p.useLabels(labels, true)
 		case len(rows) >= maxRows && w.isDrawn():
 			p.fail("the board has more than %d rows", game.MaxSide)
-		case len(rows) >= maxRows:
 		case p.isRow(w), started && !l.isComment() && len(rows) < p.rules.Rows && len(w.cells) >= p.rules.Columns:
 			rows, started = append(rows, w), started || !p.isBanner(w) || len(rows) > 1 && w.isDrawn()
 		case l.isComment() && p.passesOver(l):

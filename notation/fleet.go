@@ -123,7 +123,7 @@ func isMultiple(word string) bool {
 func isPlural(word string) bool { return isWord(word) && len(word) > 3 && word[len(word)-1] == 's' }
 func isVessel(word string) bool { return isPlural(word) || is("boat ship carrier")(word) }
 func isLength(word string) bool { return isNumber(word) || bracketed(word) }
-func isGlued(word string) bool  { return hasDigit(word) && isWord(strings.TrimRightFunc(word, isDigit)) }
+func isGlued(word string) bool  { return isWord(strings.TrimFunc(word, isDigit)) && endsNumber(word) }
 
 func startsNumber(word string) bool { return hasDigit(word[:1]) }
 func endsNumber(word string) bool   { return hasDigit(word[len(word)-1:]) }

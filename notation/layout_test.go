@@ -30,6 +30,7 @@ func TestLayoutsAsArraysAndLists(t *testing.T) {
 		{"[[True, True, False, False], [False, False, False, False], [False, True, True, True]]", flags, drawn},
 		{`[[".","X","X"],[".",".","."],["X",".","."]]`, "", "!--size 3x3"},
 		{`{"touch": "none", "grid": [[1,1,0,0],[0,0,0,0],[0,1,1,1]]}`, flags, "!line 1"},
+		{"xx00/0000/0xxx", flags, drawn},
 		{"1 1 0\n0 0 0", "size=2x3 fleet=1,2", "##./..."},
 		{"wBB\nwww\nAww", "size=3x3 fleet=1,2", "!w=water"},
 		{"fleet: A1-A2, C1", "size=3x3 fleet=1,2", "A1-A2, C1"},

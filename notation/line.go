@@ -91,24 +91,19 @@ func separatorOf(text string) rune {
 }
 
 func splitFields(text string, separator rune) []string {
-	if separator == ' ' {
-		return strings.Fields(text)
-	}
 	if separator == '|' {
 		text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
 	}
 	fields := strings.Split(text, string(separator))
-	if strings.Contains(text, `"`) {
+	if separator == ' ' {
+		fields = strings.Fields(text)
+	} else if strings.Contains(text, `"`) {
 		quoted := csv.NewReader(strings.NewReader(text))
 		quoted.Comma, quoted.LazyQuotes, quoted.TrimLeadingSpace = separator, true, separator != '\t'
-		if unquoted, err := quoted.Read(); err == nil {
-			fields = unquoted
-		}
+		unquoted, err := quoted.Read()
+		fields = either(err == nil, unquoted, fields)
 	}
-	for i, field := range fields {
-		fields[i] = strings.Trim(field, " \t\"")
-	}
-	return fields
+	return mapped(fields, func(field string) string { return strings.Trim(field, " \t\"") })
 }
 
 // splitAt returns the parts of a text between any of some characters.

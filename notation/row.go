@@ -53,8 +53,11 @@ func (p *parser) row(l line) row {
 func withoutRemark(text string) string {
 	isProse := func(word string) bool { return isWord(word) && !isLetter(word) && !wordSymbols.has(word) }
 	for i := range text {
-		rest, apart := text[i:], i == 0 || text[i-1] == ' ' || text[i-1] == '\t'
-		if apart && (strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "# ") && slices.ContainsFunc(words(splitAt(rest, "#,;|")[0]), isProse)) {
+		if i > 0 && text[i-1] != ' ' && text[i-1] != '\t' {
+			continue
+		}
+		remark, marked := strings.CutPrefix(text[i:], "# ")
+		if strings.HasPrefix(text[i:], "//") || marked && slices.ContainsFunc(words(remark[:strings.IndexAny(remark+"#", "#,;|")]), isProse) {
 			return strings.TrimRight(text[:i], " ")
 		}
 	}

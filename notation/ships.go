@@ -2,6 +2,7 @@ package notation
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,11 +32,16 @@ func (p *parser) layout(lines []line) *Layout {
 	return nil
 }
 
-// isList reports whether a layout lists its ships. On a small board, "1 1 0" may also be a row.
+// isList reports whether a layout lists its ships. Whatever reads as a drawing is
+// one, as "1 1 0" and "x0/00" may be, so that is tried on a copy of the parser.
 func (p *parser) isList(lines []line) bool {
-	rows := keep(mapped(lines, p.row), func(w row) bool { return len(w.cells) >= p.rules.Columns && len(p.strangers(w)) == 0 })
-	return len(rows) < p.rules.Rows && !slices.ContainsFunc(lines, p.isFullRow) &&
-		slices.ContainsFunc(lines, func(l line) bool { return triplesIn(l) != nil || p.listsShips(l) })
+	draws := func(trial parser) bool {
+		defer catch(new(error))
+		trial.settled = maps.Clone(p.settled)
+		return trial.drawing(lines, false) != nil
+	}
+	lists := func(l line) bool { return triplesIn(l) != nil || p.listsShips(l) }
+	return slices.ContainsFunc(lines, lists) && !slices.ContainsFunc(lines, p.isFullRow) && !draws(*p)
 }
 
 func (p *parser) listsShips(l line) bool {
@@ -93,8 +99,8 @@ func (p *parser) shipLine(layout *Layout, in tokens) {
 	if in.at(0).isNumber() && strings.ContainsAny(in.at(1).gap, ".)") {
 		in.take(1) // the number of an item
 	}
-	// Names follow their ships on a line that starts with a cell and ends with a word.
-	for follow := in.atLettered() && !in[len(in)-1].isLabel() && !in[len(in)-1].isCell(); len(in) > 0; {
+	// Names follow their ships on a line that starts with a cell and does not end with one, nor with "H 3".
+	for follow := in.atLettered() && !in.at(len(in)-1).isCell() && !in.at(len(in)-2).isDirection(); len(in) > 0; {
 		p.ship(layout, &in, follow)
 	}
 }
@@ -135,15 +141,16 @@ func (p *parser) ship(layout *Layout, in *tokens, nameFollows bool) {
 	p.lay(layout, ship, berth.Origin, berth.Vertical)
 }
 
+func (t token) isDirection() bool { return !t.isCell() && directionWords.has(t.text) }
+
 // direction takes the way that a ship lies, and any length beside it.
 func (in *tokens) direction() (direction, length string) {
-	isDirection := func(t token) bool { return !t.isCell() && directionWords.has(t.text) }
 	switch a, b := in.at(0), in.at(1); {
-	case a.isNumber() && isDirection(b):
+	case a.isNumber() && b.isDirection():
 		return in.take(2)[1].text, a.text
-	case isDirection(a) && b.isNumber() && in.at(2).gap != "-": // unlike "2-ship"
+	case a.isDirection() && b.isNumber() && in.at(2).gap != "-": // unlike "2-ship"
 		return a.text, in.take(2)[1].text
-	case isDirection(a):
+	case a.isDirection():
 		return in.take(1)[0].text, ""
 	}
 	return "", ""

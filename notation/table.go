@@ -43,7 +43,7 @@ func (p *parser) isHeading(l line, below []line) bool {
 		return false
 	case len(p.strangers(p.row(l))) == 0, opensArray(l.text), p.columnLabels(l, below) != nil: // a part of a drawing
 		return false
-	case namesShots(named) && (separator != ' ' || !slices.Contains(rolesOf(named), unknownRole)):
+	case namesShots(named) && (separator != ' ' || !slices.Contains(rolesOf(named), unknownRole)) && !every(named, isOneCharacter): // "x,c,." may be a row
 		return true
 	}
 	next := slices.IndexFunc(below[:min(len(below), lookAhead)], func(l line) bool { return hasWord(l.text) && !l.isComment() })
@@ -55,6 +55,8 @@ func (p *parser) isHeading(l line, below []line) bool {
 	isTitle := hasDigit(l.text) || slices.Equal(rolesOf(titles), []role{unknownRole, unknownRole})
 	return len(fields) == len(titles) && p.holdsShot(fields) && (!isTitle || !p.startsShot(first) || len(keep(p.lex(first), token.isCell)) > 1)
 }
+
+func isOneCharacter(text string) bool { return len([]rune(text)) == 1 }
 
 // holdsShot reports whether some fields have a cell, or else an answer beside two others.
 func (p *parser) holdsShot(fields []string) bool {
