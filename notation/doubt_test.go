@@ -110,6 +110,7 @@ func TestDoubtfulDrawings(t *testing.T) {
 		{"{\n\"board\": [\n\"x.o\",\n\"...\"\n],\n\"cell\": \"A1\",\n\"result\": \"hit\"\n}", flags, "!line"},
 		{"x,c,.\n.,.,.", flags, "!unknown symbol 'c'"},
 		{"x c c\n. . .", flags, "!unknown symbol 'c'"},
+		{"A * . o\nB . . .", flags, "!unknown symbol '*'"},
 		{"Game (final)\nx.o\n...", flags, want},
 		{"x*o\n...", flags + " legend=*=untried,*=untried", want},
 		{"x.o\n...", flags + " legend=x=foo", "!not pairs"},

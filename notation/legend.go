@@ -88,6 +88,9 @@ func parseLegend(text string) (legend, error) {
 
 // chosen returns what the legend says that a symbol means.
 func (p *parser) chosen(symbol string) mark {
+	if p.legend == nil {
+		return unknown
+	}
 	for _, form := range [...]string{symbol, fold(symbol), strings.ToUpper(symbol)} {
 		if m, ok := p.legend[form]; ok {
 			return m

@@ -27,6 +27,7 @@ func (p *parser) row(l line) row {
 	}
 	text := withoutRemark(dressing.Replace(l.text))
 	fields, items := splitFields(text, separatorOf(text)), splitAt(text, margins)
+	w.cells = make([]string, 0, len(text))
 	// A word or two are a title or a shot, and no row of words.
 	spelt := max(len(fields), len(items)) >= min(max(p.rules.Columns, 2), 4)
 	for _, field := range fields {
@@ -66,7 +67,9 @@ func withoutRemark(text string) string {
 
 func (w row) joined() string { return strings.Join(w.cells, "") }
 
-func (w row) isDrawn() bool { return w.joined() != "" }
+func (w row) isDrawn() bool {
+	return slices.ContainsFunc(w.cells, func(s string) bool { return s != "" })
+}
 
 // isDashes reports whether the row is a ruler, unless it is a row of untried cells.
 func (w row) isDashes() bool { return w.isDrawn() && strings.Trim(w.joined(), "-_") == "" }

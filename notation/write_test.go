@@ -103,6 +103,8 @@ var fuzzSeeds = []string{
 	"size: 2x3\nfleet: [\"A;\" 2]\n  Α Β Γ\n1 . . o\n2 . x .\nα1 sunk A;",
 	"rules: hackerrank\n1. F6 h 2. F7 sunk F6-F7, 1,1 sunk 1,1",
 	"announce: reveal\ncell,result,wreck\nA2,sunk,\"A1,A2\"",
+	"size: 2x3\nfleet: tug 2\nannounce: named\nlegend: T=initial\n01 TT.\n02 ..o",
+	"  x y hit\n0 2 2 True",
 	"\xff\xfeE\x005\x00 \x00m\x00",
 }
 
