@@ -57,6 +57,7 @@ bot says so, leaves it alone and plays without it.`,
 		if err != nil || cmd.Flags().Changed("seed") {
 			luck = readSeed()
 		}
+		signal.Ignore(syscall.SIGPIPE) // a judge that closes the pipe ends the game, not the process
 		var recording atomic.Pointer[memoryfile.Recorder]
 		deal := func(rules game.Rules) (game.Layout, player.Shooter, error) {
 			strategy, err := bot.strategy(rules)
@@ -67,7 +68,6 @@ bot says so, leaves it alone and plays without it.`,
 			if bot.memory == "" {
 				return layout, shooter, nil
 			}
-			signal.Ignore(syscall.SIGPIPE) // a judge that closes the pipe must not end the process before it saves
 			recorder, err := memoryfile.NewRecorder(bot.memory, rules, layout, shooter)
 			recording.Store(recorder)
 			return layout, recorder, err

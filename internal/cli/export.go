@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -66,7 +67,9 @@ With --seed either plays every game alike, which suits a test and not a contest.
 	cmd.Flag("protocol").Usage = "the dialogue with the judge: mindcoding, or in C hackerrank"
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		rules, err := bot.rules()
-		if err != nil {
+		if err != nil && rules.Announce == game.AnnounceReveal && bot.protocol == protocol.MindCoding {
+			return errors.New(`"announce: reveal" needs --protocol hackerrank`)
+		} else if err != nil {
 			return err
 		}
 		chosen, err := chooseLanguage(*lang, *out, bot.protocol)

@@ -11,13 +11,15 @@ import (
 // When an answer fits no fleet, it first forgets every name that it has heard.
 // If that is not enough, it changes one result, the latest that will do. Later
 // answers may show that it changed the wrong one, and it then looks further back.
-// Where more than one must be wrong, it changes each new one that does not fit.
+// Where more than one must be wrong, it starts over and takes every sinking for
+// a mere hit. After that it can only change each new answer that does not fit.
 type Belief struct {
 	Position *game.Position
 
 	start          *game.Position
 	told, believed []game.Shot
-	suspects       int // how many of the first answers may each be the only wrong one
+	suspects       int  // how many of the first answers may each be the only wrong one
+	hitsOnly       bool // whether it has given up on sinkings
 }
 
 // NewBelief returns the belief before the first shot.
@@ -30,6 +32,9 @@ func NewBelief(start *game.Position) *Belief {
 func (b *Belief) Add(shot game.Shot, check func(*game.Position) error) error {
 	if !b.Position.Untried().Has(shot.Cell) {
 		return b.Position.Add(shot)
+	}
+	if b.hitsOnly {
+		shot.Answer = game.Answer{Result: min(shot.Result, game.Hit)}
 	}
 	b.told, b.believed = append(b.told, shot), append(b.believed, shot)
 	err := b.Position.AddVague(shot)
@@ -56,7 +61,18 @@ func (b *Belief) mend(check func(*game.Position) error) {
 			return
 		}
 	}
-	b.change(b.believed, len(b.believed)-1, check)
+	if b.hitsOnly {
+		b.change(b.believed, len(b.believed)-1, check)
+		return
+	}
+	rules := b.start.Rules()
+	rules.Announce = game.AnnounceHit
+	b.start, _ = game.NewPosition(rules) // they are as valid as they were
+	for i := range b.told {
+		b.told[i].Result = min(b.told[i].Result, game.Hit)
+	}
+	b.believed, b.suspects, b.hitsOnly = slices.Clone(b.told), len(b.told), true
+	b.mend(check)
 }
 
 // change gives a shot each result in turn, and reports whether some fleet fits one.

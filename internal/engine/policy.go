@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/count/estimate"
 )
 
@@ -54,7 +55,7 @@ func (p *Policy) Read(position *game.Position) bool {
 	if !p.Estimate(position) {
 		return false
 	}
-	p.byChance = p.net == nil || p.Model.Rules.Fleet[0].Length < shortest && !p.leaveSingles()
+	p.byChance = p.net == nil || berths.Shortest(p.Model.Rules) < shortest && !p.leaveSingles()
 	p.untried = position.Untried()
 	if left := p.listCells(); !p.byChance {
 		p.readStage(left)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/engine"
 	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/internal/protocol"
@@ -23,7 +24,7 @@ var cSettings string
 // CSettings returns the C that holds all that comes from the Go side.
 func CSettings(s Settings) ([]byte, error) {
 	values := map[string]any{
-		"Rules": s.Rules, "Prior": s.Prior, "Placer": s.Placer, "Kinds": len(kinds(s.Rules)), "Deepest": deepest,
+		"Rules": s.Rules, "Prior": s.Prior, "Placer": s.Placer, "Kinds": len(kinds(s.Rules)), "Deepest": deepest, "Shortest": berths.Shortest(s.Rules),
 		"Network": engine.NetFor(s.Rules), "StageSize": engine.StageSize, "Hidden": engine.Hidden, "Traits": engine.TraitCount,
 		"BeamWidth": engine.FastCovers, "Jitter": engine.Jitter, "LeastShare": engine.LeastShare, "Certain": engine.Certain,
 		"PlanSweeps": engine.PlanSweeps, "CellCost": engine.CellCost, "BerthCost": engine.BerthCost, "LeastNeed": engine.LeastNeed,
@@ -44,18 +45,18 @@ func CSettings(s Settings) ([]byte, error) {
 }
 
 func addFleet(values map[string]any, s Settings) {
-	var cells, longest, berths int
+	var cells, longest, places int
 	var twins []int
 	var names []string
 	last := map[game.Ship]int{}
 	for i, ship := range s.Rules.Fleet {
-		cells, longest, berths = cells+ship.Length, max(longest, ship.Length), berths+len(s.Rules.Berths(ship.Length))
+		cells, longest, places = cells+ship.Length, max(longest, ship.Length), places+len(s.Rules.Berths(ship.Length))
 		twins, last[ship] = append(twins, last[ship]-1), i+1
 		if s.Protocol == protocol.MindCoding {
 			names = append(names, cText(protocol.Spoken(ship.Name)))
 		}
 	}
-	values["FleetCells"], values["Longest"], values["Berths"], values["Twins"], values["Names"] = cells, longest, berths, twins, names
+	values["FleetCells"], values["Longest"], values["Berths"], values["Twins"], values["Names"] = cells, longest, places, twins, names
 }
 
 func addPrior(values map[string]any, s Settings) error {

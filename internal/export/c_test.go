@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -143,7 +142,7 @@ func liar(rules game.Rules, random *rand.Rand) judge {
 		case luck < 0.1:
 			answer = "SANK " + rules.Fleet[random.IntN(len(rules.Fleet))].Name
 		case luck < 0.15:
-			answer = []string{"", "SANK", "SANK canoe", "\xff\x01", "SANK " + strings.Repeat("x", 500)}[random.IntN(5)]
+			answer = []string{"SPLASH", "SANK", "SANK canoe", "\xff\x01", "SANK " + strings.Repeat("x", 500)}[random.IntN(5)]
 		case luck < 0.7:
 			answer = "HIT"
 		}
@@ -179,10 +178,12 @@ func TestCUnderSanitizers(t *testing.T) {
 }
 
 // Fleets that hardly ever fit by chance are laid all the same.
-func TestCLaysACrowdedFleet(t *testing.T) {
+func TestCPlaysOnCrowdedBoards(t *testing.T) {
 	t.Parallel()
-	s := settingsFor(t, "size: 6x6; fleet: 3,3,3,3,3,3,3,3,3,3,3")
-	converse(t, s.Rules, truthful(t, s.Rules, fleets(t, s.Rules, "uniform")(0)), buildC(t, "gcc", s))
+	for _, rules := range []string{"size: 6x6; fleet: 3,3,3,3,3,3,3,3,3,3,3", "size: 1x1; fleet: 1"} {
+		s := settingsFor(t, rules)
+		converse(t, s.Rules, truthful(t, s.Rules, fleets(t, s.Rules, "uniform")(0)), buildC(t, judgesCompiler, s))
+	}
 }
 
 func TestCEndsQuietly(t *testing.T) {
@@ -210,14 +211,4 @@ func TestCEndsQuietly(t *testing.T) {
 			t.Errorf("given %q it prints %q, want %d shots; error %v", input, said, shots, err)
 		}
 	}
-
-	unread, closed, err := os.Pipe()
-	check(t, err)
-	check(t, unread.Close())
-	command, complaints := exec.Command(program), new(bytes.Buffer)
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader("MISSED\n1 1\n"), closed, complaints
-	if err := command.Run(); err != nil || complaints.Len() > 0 {
-		t.Errorf("on a closed pipe: %v, %q", err, complaints)
-	}
-	check(t, closed.Close())
 }

@@ -146,8 +146,8 @@ func TestCScoresAsGo(t *testing.T) {
 	for _, c := range [][2]string{
 		{"classic", "default"}, {"classic", "uniform"}, {"classic", "human"}, {"classic", "wary"}, {"classic", "hidden"}, {"classic", "bold"},
 		{"hackerrank", "default"}, {"hackerrank", "wary"},
-		{"size: 7x12; fleet: 1,2,3,3,7", "default"},  // with the network
-		{"size: 7x6; fleet: 2,2,2,3,3,4", "default"}, // and too crowded for it
+		{`size: 7x12; fleet: ["a" 7, "b" 3, "b" 3, "c" 1, "d" 2]`, "default"}, // with the network
+		{"size: 7x6; fleet: 2,2,2,3,3,4", "default"},                          // and too crowded for it
 	} {
 		t.Run(c[0]+" "+c[1], func(t *testing.T) {
 			s := settingsFor(t, c[0])

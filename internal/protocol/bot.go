@@ -1,8 +1,10 @@
 package protocol
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"syscall"
 	"time"
 
 	"example.com/battleship/game"
@@ -27,7 +29,7 @@ func Deal(strategy player.Strategy, runSeed uint64) (game.Layout, player.Shooter
 // a method Suffer(game.Cell) is told the judge's shots too.
 func Play(in io.Reader, out, log io.Writer, rules game.Rules, layout game.Layout, shooter player.Shooter) error {
 	if _, err := io.WriteString(out, FormatLayout(layout)); err != nil {
-		return err
+		return unlessClosed(err)
 	}
 	judge := listen(in)
 	defer close(judge.done)
@@ -45,7 +47,7 @@ func Play(in io.Reader, out, log io.Writer, rules game.Rules, layout game.Layout
 		}
 		untried = untried.Without(target)
 		if _, err := fmt.Fprintln(out, FormatCell(target)); err != nil {
-			return err
+			return unlessClosed(err)
 		}
 		heard := judge.hearRound(rules)
 		if heard.answered || !judge.over {
@@ -65,6 +67,14 @@ func Play(in io.Reader, out, log io.Writer, rules game.Rules, layout game.Layout
 		}
 	}
 	return judge.next.err
+}
+
+// unlessClosed takes a closed pipe for the end of the game.
+func unlessClosed(err error) error {
+	if errors.Is(err, syscall.EPIPE) {
+		return nil
+	}
+	return err
 }
 
 // FormatCell returns a cell as "x y".

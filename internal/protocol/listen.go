@@ -114,11 +114,12 @@ var resultWords = map[string]game.Result{"missed": game.Miss, "miss": game.Miss,
 //
 // The last result before them is the answer, so SANK may follow HIT, and an
 // answer to the judge's previous shot may come first. After SANK, words that
-// spell a ship's name give that ship. Any other word is passed over.
+// spell a ship's name give that ship. Any other word is passed over, and so are
+// two numbers before any word, such as an echo of our shot, if more follows them.
 func (l *listener) hearRound(rules game.Rules) (r round) {
 	var name string
 	var numbers []int
-	for len(numbers) < 2 {
+	for worded := false; len(numbers) < 2; {
 		if l.await(nil); l.over {
 			return r
 		}
@@ -141,6 +142,11 @@ func (l *listener) hearRound(rules game.Rules) (r round) {
 		if inName {
 			name += word + " "
 			r.answer.Ship = shipCalled(name, rules.Fleet)
+		}
+		if worded = worded || !isNumber(word); !worded && len(numbers) == 2 {
+			if l.await(time.After(Patience)); l.next.text != "" {
+				numbers = nil
+			}
 		}
 	}
 	if row, column := numbers[0], numbers[1]; min(row, column) >= 1 && row <= rules.Rows && column <= rules.Columns {

@@ -130,3 +130,12 @@ func Viable(position *game.Position) [][]game.Berth {
 	}
 	return viable
 }
+
+// Shortest returns the length of the shortest ship, which an exactly given fleet need not have first.
+func Shortest(rules game.Rules) int {
+	length := game.MaxSide
+	for _, ship := range rules.Fleet {
+		length = min(length, ship.Length)
+	}
+	return length
+}

@@ -20,7 +20,7 @@ type fitted struct {
 func Bold(rules game.Rules) *Style {
 	distance := func(f *fitted) float64 {
 		apart := math.Abs(float64(f.touch) - float64(rules.Touch))
-		return apart + math.Abs(float64(f.shortest-rules.Fleet[0].Length))/2 + math.Abs(float64(f.cells-rules.Cells().Len()))/game.MaxCells
+		return apart + math.Abs(float64(f.shortest-berths.Shortest(rules)))/2 + math.Abs(float64(f.cells-rules.Cells().Len()))/game.MaxCells
 	}
 	nearest := &bold[0]
 	for i := range bold {

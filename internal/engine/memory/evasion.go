@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/battleship/game"
+	"example.com/battleship/internal/count/berths"
 	"example.com/battleship/internal/engine/hiding"
 	"example.com/battleship/odds"
 )
@@ -67,7 +68,7 @@ func pace(rules game.Rules, shots []game.Shot) (par, lasted float64) {
 		ships += float64(ship.Length)
 	}
 	// A hunt for the shortest ship crosses about this much of the water.
-	crossed := 1 / float64(rules.Fleet[0].Length+1)
+	crossed := 1 / float64(berths.Shortest(rules)+1)
 	if rules.Touch != game.TouchAny {
 		crossed *= 0.8
 	}

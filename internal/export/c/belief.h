@@ -3,7 +3,8 @@
 // When an answer fits no fleet, every name that was heard is forgotten. If that
 // is not enough, one result is changed, the latest that will do. Later answers
 // may show that it was the wrong one, and the search then goes further back.
-// Where more than one must be wrong, each new one that does not fit is changed.
+// Where more than one must be wrong, it starts over with every sinking taken for
+// a mere hit. After that, only each new answer that does not fit can be changed.
 
 #pragma once
 
@@ -14,8 +15,10 @@ enum { MISS = SHIPS, HIT, SUNK };
 
 static int fired[CELLS], told[CELLS], believed[CELLS], shot_count;
 static int suspects = CELLS; // how many of the first answers may each be the only wrong one
+static int hits_only;        // whether sinkings are given up
 
 static int would_answer(const Berth *b, int answer) {
+    if (hits_only) return answer != MISS;
     if (b->hits < b->length) return answer == HIT;
     return answer == SUNK || (answer < SHIPS && strcmp(ship_names[answer], ship_names[b->ship]) == 0);
 }
@@ -65,7 +68,14 @@ static void mend(void) {
             return;
         }
     }
-    change(believed, shot_count - 1);
+    if (hits_only) {
+        change(believed, shot_count - 1);
+        return;
+    }
+    hits_only = 1;
+    suspects = shot_count;
+    memcpy(believed, told, sizeof told);
+    mend();
 }
 
 // Takes in the answer to a shot at an untried cell.

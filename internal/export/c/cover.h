@@ -29,7 +29,7 @@ typedef struct {
     Berth *over[BERTHS_ON_CELL];
 } Hit;
 
-static Hit hit_list[CELLS];
+static Hit hit_list[CELLS + 1]; // with only one, compilers see a sort overrun it
 static int hit_count;
 static Cover beams[2][BEAM_ROOM], *beam; // each step reads one and writes the other
 static int beam_size;

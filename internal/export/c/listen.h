@@ -57,11 +57,12 @@ static int ship_called(const char *words, int wholly) {
 //
 // The last result before them is the answer, so SANK may follow HIT, and an
 // answer to the judge's previous shot may come first. After SANK, words that
-// spell a ship's name give that ship. Any other word is passed over.
+// spell a ship's name give that ship. Any other word is passed over, and so are
+// two numbers before any word, such as an echo of our shot, if more follows them.
 static int hear_round(long *numbers) {
     char name[2 * sizeof word] = "";
-    int answer = MISS;
-    for (int count = 0; count < 2; word[0] = 0) {
+    int answer = MISS, worded = 0;
+    for (int count = 0; count < 2;) {
         await_word(1);
         char *end, *rest = name + strlen(name);
         long number = strtol(word, &end, 10);
@@ -84,6 +85,10 @@ static int hear_round(long *numbers) {
             count = 0;
             name[0] = 0;
         }
+        worded |= *end != ' ';
+        word[0] = 0;
+        if (!worded && count == 2) await_word(0);
+        if (word[0]) count = 0;
     }
     return answer;
 }

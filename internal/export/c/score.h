@@ -52,7 +52,7 @@ static void score_by_network(void) {
 // certain hit stands alone: it must be fired anyway, and may tell something.
 static void score_candidates(void) {
     estimate();
-    int by_network = HAS_NETWORK && (ship_lengths[0] > 1 || leave_singles());
+    int by_network = HAS_NETWORK && (SHORTEST > 1 || leave_singles());
     likeliest = 0;
     for (int cell = 0; cell < CELLS; cell++)
         if (is_open(cell)) likeliest = at_least(likeliest, cell_chance[cell]);

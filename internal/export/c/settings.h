@@ -10,6 +10,7 @@ enum {
     CELLS = ROWS * COLUMNS, // numbered in reading order
     SHIPS = 5,
     FLEET_CELLS = 17,
+    SHORTEST = 2,
     LONGEST = 5,
     BERTHS = 760, // of all the ships together
     BERTHS_ON_CELL = 2 * FLEET_CELLS, // no more can cover one cell

@@ -4,6 +4,8 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/engine/hiding"
@@ -13,6 +15,7 @@ import (
 )
 
 func main() {
+	signal.Ignore(syscall.SIGPIPE)
 	if err := playGame(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
