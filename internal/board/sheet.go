@@ -121,6 +121,9 @@ func (s Sheet) Fire(ctx context.Context, cells ...game.Cell) (Sheet, error) {
 	}
 	volleys := s.Record.Volleys()
 	if !s.Joins(cells) {
+		if err := s.checkAnswered(); err != nil {
+			return s, err
+		}
 		volleys, s.Assumed = append(volleys, nil), game.Cells{}
 	}
 	for _, c := range cells {
@@ -147,7 +150,7 @@ func (s Sheet) Add(ctx context.Context, typed *notation.Record) (Sheet, error) {
 	}
 	record := *s.Record
 	record.Letters = typed.Letters
-	if err := (Sheet{Record: &record, Afloat: s.Afloat}).checkShots(ctx, cells, most); err != nil {
+	if err := cmp.Or((Sheet{Record: &record, Afloat: s.Afloat}).checkShots(ctx, cells, most), s.checkAnswered()); err != nil {
 		return s, err
 	}
 	added := s.Open(withVolleys(&record, append(record.Volleys(), typed.Moves)))

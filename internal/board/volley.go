@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"example.com/battleship/game"
@@ -59,6 +60,16 @@ func (s Sheet) Assuming(cells []game.Cell) Sheet {
 		}
 	}
 	return s
+}
+
+// checkAnswered keeps an assumed hit from passing for the user's answer, as it would behind another volley.
+func (s Sheet) checkAnswered() error {
+	for _, move := range s.latest() {
+		if s.Assumed.Has(move.Cell) && move.Result != game.Miss {
+			return fmt.Errorf("the hit at %s is only a guess: first answer it, or the shot that did hit", s.Record.Letters.Cell(move.Cell))
+		}
+	}
+	return nil
 }
 
 func (s Sheet) latest() []notation.Move { return lastOf(s.Record.Volleys()) }

@@ -3,6 +3,7 @@ package board
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/battleship/game"
@@ -45,5 +46,30 @@ func TestTrueAnswersToAVolleyNeverConflict(t *testing.T) {
 	}
 	if guessedHits == 0 {
 		t.Error("no hit was ever guessed")
+	}
+}
+
+func TestTheNextVolleyWaitsUntilNoHitIsAGuess(t *testing.T) {
+	ctx, far := t.Context(), read(t, "rules: salvo\nJ1 miss, J3 miss, J5 miss")
+	next := []game.Cell{game.At(9, 0), game.At(9, 2), game.At(9, 4)}
+	sheet, err := Sheet{Record: read(t, "rules: salvo\nA1 hit submarine, H8 miss, H9 miss"), Afloat: 3}.Fire(ctx, game.At(0, 1), game.At(1, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, fired := sheet.Fire(ctx, next...)
+	_, typed := sheet.Add(ctx, far)
+	for _, err := range []error{fired, typed} {
+		if err == nil || !strings.Contains(err.Error(), "the hit at B1 is only a guess") {
+			t.Errorf("the next volley gave the error %v", err)
+		}
+	}
+	if sheet, err = sheet.Fire(ctx, game.At(5, 5)); err != nil {
+		t.Fatalf("a forgotten cell: %v", err)
+	}
+	if sheet, err = sheet.Choose(game.At(1, 0)).Answer(ctx, game.Answer{Result: game.Hit, Ship: "submarine"}); err == nil {
+		_, err = sheet.Fire(ctx, next...)
+	}
+	if err != nil {
+		t.Errorf("once the guess is confirmed: %v", err)
 	}
 }

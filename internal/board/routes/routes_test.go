@@ -2,6 +2,7 @@ package routes
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -30,7 +31,7 @@ func post[T any](t testing.TB, table *board.Table, route string, body any) (out 
 	t.Helper()
 	reply, refusal := send(t, table, route, body)
 	if err := json.Unmarshal(reply, &out); err != nil || refusal.Error != "" {
-		t.Fatalf("%s %.300v: %v %s", route, body, err, refusal.Error)
+		t.Fatalf("%s %.300s: %v %s", route, fmt.Sprint(body), err, refusal.Error)
 	}
 	return out
 }

@@ -74,7 +74,7 @@ func TestCorrections(t *testing.T) {
 		{"a guess makes way for an answer", submarine, "fire A7 A9 B8 H2 J5; tap B8; answer: miss", "\nA7 miss, A9 hit submarine, B8 miss, H2 miss, J5 miss\n", ""},
 		{"a guess is never blamed", submarine, "fire A7 A9 B8 H2 J5; tap J5; answer: hit carrier; tap A8; answer: hit carrier", "\nA7 miss, A9 miss, B8 miss, H2 miss, J5 hit carrier\n", "A8 J5"},
 		{"a sinking may be answered first", "rules: salvo", "fire E5 E6 E7 H1; tap E5; answer: sunk submarine", "\nE6 hit submarine, E7 hit submarine, H1 miss, E5 sunk submarine\n", ""},
-		{"the next volley settles the guesses", submarine, "fire A7 A9 B8 H2 J5; fire G1 J2 J3 J4 J6; tap A7; answer: hit submarine", "J6 miss\n", "A7 B8"},
+		{"the next volley settles the misses", submarine, "fire A7 A9 B8 H2 J5; tap B8; answer: hit submarine; fire G1 J2 J3 J4 J6; tap A7; answer: hit submarine", "J6 miss\n", "A7 B8"},
 		{"the first cell of a volley is as any other", "rules: salvo", "tap A1; tap B2; fire; tap A1", "\nA1 miss, B2 miss\n", ""},
 		{"and so is the last", "rules: salvo\nA1 miss, B2 miss", "tap B2", "\nA1 miss, B2 miss\n", ""},
 		{"a forgotten cell joins its volley", "rules: salvo", fiveAndFour + "; tap C9; fire", "\nC1 miss, C3 miss, C5 miss, C7 miss, C9 miss\n", ""},
