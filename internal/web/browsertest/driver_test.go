@@ -35,7 +35,7 @@ func startChromium(t testing.TB) *browser {
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-component-update", "--force-prefers-reduced-motion", "--user-data-dir=" + t.TempDir(),
 		// The browser's own toolbar and address bar, and pages kept for its Back button, would take much of the time.
-		"--kiosk", "--disable-features=Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,BackForwardCache,RenderDocument",
+		"--kiosk", "--disable-features=Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
@@ -48,7 +48,9 @@ func startChromium(t testing.TB) *browser {
 }
 
 func startFirefox(t testing.TB) *browser {
-	options := object{"binary": find(t, "firefox-esr", "firefox"), "args": []string{"--headless", "--profile", t.TempDir()}}
+	// The optimising compiler would cost more than it saves on small boards, and spare processes are never used.
+	prefs := object{"javascript.options.wasm_optimizingjit": false, "dom.ipc.processPrelaunch.enabled": false, "fission.autostart": false, "layout.frame_rate": 10}
+	options := object{"binary": find(t, "firefox-esr", "firefox"), "args": []string{"--headless", "--profile", t.TempDir()}, "prefs": prefs}
 	b := &browser{name: "Firefox", capabilities: object{"moz:firefoxOptions": options, "proxy": deadEnd(t)}}
 	return b.start(t, find(t, "geckodriver"))
 }

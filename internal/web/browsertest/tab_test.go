@@ -76,10 +76,9 @@ func (b *tab) theme(name string) {
 // open goes to one of the page's addresses, with nothing in its storage but what the statements put there.
 func (b *tab) open(address string, statements ...string) {
 	b.Helper()
-	b.do("url", object{"url": b.host.url + blankPath})
-	b.run("localStorage.clear(); sessionStorage.clear();" + strings.Join(statements, ";"))
+	b.leave("localStorage.clear();" + strings.Join(statements, ";"))
 	b.serve(b.handler)
-	b.load(address)
+	b.arrive(address)
 }
 
 func (b *tab) serve(handler http.Handler) { b.host.handler.Store(&handler) }
@@ -87,8 +86,19 @@ func (b *tab) serve(handler http.Handler) { b.host.handler.Store(&handler) }
 // load goes to an address as a new tab does, with only what the browser keeps.
 func (b *tab) load(address string) {
 	b.Helper()
-	b.run("try { sessionStorage.clear() } catch {}")
-	b.do("url", object{"url": "about:blank"})
+	b.leave("")
+	b.arrive(address)
+}
+
+// leave closes the page, and runs statements on the host's blank one. Another origin would cost a process.
+func (b *tab) leave(script string) {
+	b.Helper()
+	b.do("url", object{"url": b.host.url + blankPath})
+	b.run("sessionStorage.clear();" + script)
+}
+
+func (b *tab) arrive(address string) {
+	b.Helper()
 	b.do("url", object{"url": b.host.url + "/" + address})
 	b.run(watch)
 }
