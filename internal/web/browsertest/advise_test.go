@@ -60,6 +60,9 @@ func adviseFlow(b *tab) {
 	b.count("#board [data-mark=sunk]", 2)
 	b.click(".ships .sunk", "#new")
 	b.count("#board [data-mark], .ships [aria-pressed=true]", 0)
+	b.click(cell("A1"), "#remove")
+	b.count("#board [data-mark]", 0)
+	b.focused(".cell") // the button is hidden
 }
 
 func mendFlow(b *tab) {
@@ -81,6 +84,7 @@ func mendFlow(b *tab) {
 	b.count("#board [data-heat]", 0)
 	b.click("#conflict button")
 	b.read("#answers strong", "B3")
+	b.focused(".cell") // the button is gone
 	b.press("m")
 	b.shots("A1 miss\nB2 miss\nD4 hit\nB3 miss\nD1 miss")
 	b.see("#board .best")

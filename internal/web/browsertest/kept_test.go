@@ -76,6 +76,13 @@ func twoTabsFlow(b *tab) {
 	b.run(fmt.Sprintf(other, 6))
 	b.press("m")
 	b.shots("A6 hit")
+
+	b.startGame("preset=line&opponent=hunter")
+	b.run(`window.key = Object.keys(localStorage).find((key) => key.includes("/game/")), window.fresh = localStorage[key]`)
+	b.click("#theirs " + cell("A1"))
+	b.count("#yours [data-mark]", 1)
+	b.run(`localStorage[key] = fresh, dispatchEvent(new StorageEvent("storage"))`)
+	b.count(".duel .board [data-mark]", 0)
 }
 
 // troubleFlow opens a bad address, which costs nothing, and then a damaged history.

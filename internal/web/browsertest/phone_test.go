@@ -48,7 +48,7 @@ func inViewFlow(b *tab) {
 	b.onScreen("#resume, #board, #start")
 	b.click("#resume")
 	b.resign()
-	b.onScreen("#status, #rematch")
+	b.onScreen("#theirs, #status, #rematch")
 	b.focused("#status")
 
 	const record = "E5 hit\nE6 hit\nE7 miss"
@@ -68,6 +68,9 @@ func inViewFlow(b *tab) {
 	})(` + element("#prior") + ")")
 	b.click(".moves li:last-child button")
 	b.onScreen("#board, #answers")
+	b.paste(record)
+	b.count("dialog", 0)
+	b.onScreen("#board")
 
 	b.screen(640, 320)
 	b.count("#answers button", 5)

@@ -113,6 +113,7 @@ func leagueResultsFlow(b *tab) {
 	b.read(".sides [aria-current]", "any_phone's shots")
 	b.click("#another", ".games li:nth-child(3) a")
 	b.read("#outcome", "Nobody won")
+	b.read("#summary", "fired no shot")
 }
 
 // remediesFlow has texts that take a choice to read. No message may name a flag.

@@ -64,9 +64,10 @@ export async function advise(options, state, life) {
   }
 
   /** Starts on a game that the user has asked for here. @param {object} request */
-  function start(request) {
+  async function start(request) {
     ship = undefined;
-    return replace(request);
+    await replace(request);
+    board.reveal();
   }
 
   /** @param {Rules} rules */

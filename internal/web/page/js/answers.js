@@ -18,7 +18,7 @@ export class Answers {
   constructor(history, edit, move) {
     this.#edit = edit;
     this.#move = move;
-    this.node = div("stack tight", div("answers", this.#offers, history), this.#mend, this.#guess, this.#conflict);
+    this.node = div("stack tight", div("answers beneath", this.#offers, history), this.#mend, this.#guess, this.#conflict);
   }
 
   /** @param {Sheet} sheet @param {boolean} moving */

@@ -53,6 +53,9 @@ function rangeOf({ cells }, { probability }) {
 /** The lowest shade is kept for no chance at all. @param {number} chance @param {Range} range */
 const shadeOf = (chance, { low, high }) => chance && 1 + Math.round(((chance - low) / (high - low)) * (shades - 2));
 
+/** @param {HTMLElement} node @param {number | false} shade */
+const shaded = (node, shade) => vary(set(node, { "data-heat": shade }), { heat: `var(--heat-${shade || 0})` });
+
 export class Board {
   #across = set(div("labels across"), { "aria-hidden": true });
   #down = set(div("labels down"), { "aria-hidden": true });
@@ -122,12 +125,12 @@ export class Board {
 
   /** Returns the key to the colours, and to the given marks. @param {Record<string, string>} marks */
   legend(marks) {
-    const ramp = div("ramp", ...Array.from({ length: shades }, (_, shade) => html("i", { "data-heat": shade })));
+    const ramp = div("ramp", ...Array.from({ length: shades }, (_, shade) => shaded(html("i"), shade)));
     const samples = Object.entries(marks).flatMap(([mark, label]) => [
       html("i", { class: `cell ${mark}`, "data-mark": ["miss", "hit", "sunk"].includes(mark) && mark }),
       label,
     ]);
-    return div("legend", div("scale", this.#low, ramp, this.#high), div("marks", ...samples));
+    return div("legend beneath", div("scale", this.#low, ramp, this.#high), div("marks", ...samples));
   }
 
   /** @param {Scene["position"]} position */
@@ -160,11 +163,8 @@ export class Board {
       const has = looks[/** @type {keyof lookWords} */ (look)]?.includes(name) ?? false;
       if (node.classList.toggle(look, has)) words.push(word);
     }
-    set(node, {
-      "aria-label": words.filter(Boolean).join(", "),
-      "data-mark": mark,
-      "data-heat": chance !== undefined && shadeOf(chance, range),
-    });
+    set(node, { "aria-label": words.filter(Boolean).join(", "), "data-mark": mark });
+    shaded(node, chance !== undefined && shadeOf(chance, range));
     node.classList.toggle("aboard", Boolean(hull && hull.look !== "outline"));
     const text = figure === "0" ? "" : figure;
     if (node.textContent !== text) node.children[0].textContent = text;

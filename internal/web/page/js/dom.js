@@ -55,7 +55,7 @@ export const hint = (...children) => html("span", { class: "hint" }, ...children
 
 /**
  * Sets CSS variables, which the security policy allows where a style attribute is refused.
- * @param {HTMLElement} node @param {Record<string, number>} variables
+ * @param {HTMLElement} node @param {Record<string, number | string>} variables
  */
 export function vary(node, variables) {
   for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, String(value));

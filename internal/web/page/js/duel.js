@@ -29,6 +29,7 @@ export async function duel(state, life) {
   const { rules } = game.yours.position;
   // Only now is it known which memory is this game's. One that cannot be used is for the next move to tell of.
   game = await call("duel", { saved: kept.saved, learned: learnedUnder(rules) }).catch(() => game);
+  let stored = kept.saved; // a reply's copy may differ from it, in the number of remembered games
   let trouble = ""; // why the opponent could not fire
   const salvo = rules.turn === "salvo";
 
@@ -79,20 +80,28 @@ export async function duel(state, life) {
 
   /** @param {string} action @param {string[]} [cells] */
   async function act(action, cells) {
-    const saved = keptGame(id)?.saved ?? game.saved;
-    // If another tab has moved the game on, this move was meant for a position that has passed.
-    const move = saved === game.saved ? { action, cells } : {};
-    if (saved !== game.saved) notify("The game has moved on in another tab.");
-    [game, trouble] = [await call("duel", { saved, learned: learnedUnder(rules), ...move }), ""];
+    if (await followOtherTabs()) return; // this move was meant for a position that has passed
+    [game, trouble] = [await call("duel", { saved: game.saved, learned: learnedUnder(rules), action, cells }), ""];
     keepGame(id, game);
+    stored = game.saved;
     showNotes(game);
     draw();
     if (game.winner) showResult();
   }
 
+  async function followOtherTabs() {
+    const saved = keptGame(id)?.saved ?? stored;
+    if (saved === stored) return false;
+    [game, trouble, stored] = [await call("duel", { saved, learned: learnedUnder(rules) }), "", saved];
+    notify("This game has moved on in another tab.");
+    draw();
+    return true;
+  }
+
   /** The button that ended the game is gone, and it may have been far from the result. */
   function showResult() {
     if (!theirs.node.contains(document.activeElement)) status.focus({ preventScroll: true });
+    theirs.reveal();
     result.scrollIntoView({ block: "nearest" });
   }
 
@@ -195,6 +204,7 @@ export async function duel(state, life) {
   const resign = button({ id: "resign" }, () => ask("Resign?", "Resign", giveUp, warning), "Resign");
 
   peek.addEventListener("change", draw);
+  addEventListener("storage", () => inTurn(followOtherTabs), { signal: life });
   shortcuts(life, { f: () => salvo && fireVolley() });
   draw();
   inTurn(awaitOpponent);

@@ -1,4 +1,4 @@
-// Keyboard shortcuts.
+// The keyboard: its shortcuts, and where its focus goes.
 
 import { html } from "./dom.js";
 
@@ -23,6 +23,18 @@ export function shortcuts(life, actions) {
     action();
   };
   document.addEventListener("keydown", listener, { signal: life, capture: true });
+}
+
+/** Gives the focus to the board whenever the control that had it goes or is hidden. @param {HTMLElement} view */
+export function catchFocus(view) {
+  /** @type {Element} */
+  let held = document.body;
+  addEventListener("focusin", () => (held = document.activeElement ?? held));
+  new MutationObserver(() => {
+    if (held.isConnected && !held.closest("[hidden]")) return;
+    const start = view.querySelector('[tabindex="0"]') ?? view.querySelector("button:not([hidden] *)");
+    if (start instanceof HTMLElement) start.focus({ preventScroll: true });
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
 }
 
 /** Lists keys with what they do. @param {Record<string, string | undefined>} meanings */

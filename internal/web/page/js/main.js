@@ -8,6 +8,7 @@ import { button, div, fill, hint, html, notify, set } from "./dom.js";
 import { duel } from "./duel.js";
 import { KeptError } from "./editor.js";
 import { capital } from "./format.js";
+import { catchFocus } from "./keys.js";
 import { lay } from "./lay.js";
 import { keepOffline } from "./offline.js";
 import { chooseGame } from "./open.js";
@@ -66,7 +67,6 @@ async function route(address) {
     const tab = /** @type {HTMLElement} */ (document.getElementById(`tab-${each}`));
     set(tab, { href: lastSaved(each), "aria-current": each === name && "page" });
   }
-  const focused = main.contains(document.activeElement);
   main.inert = !main.querySelector("#loading");
   let node;
   try {
@@ -81,9 +81,6 @@ async function route(address) {
   main.replaceChildren(node);
   main.inert = false;
   scrollTo(0, 0);
-  // The control that led here is gone, so the keyboard starts on the new board.
-  const start = main.querySelector('[tabindex="0"]') ?? main.querySelector("button");
-  if (focused && start instanceof HTMLElement) start.focus({ preventScroll: true });
 }
 
 /** @param {string} view @param {Error} error */
@@ -103,4 +100,5 @@ function failure(view, error) {
 
 // Until this event, a reply may still make the old view write its own address over the new one.
 addEventListener("hashchange", ({ newURL }) => route(newURL));
+catchFocus(main);
 route(location.href);

@@ -56,7 +56,7 @@ export function chooseGame(options, life) {
 
   /** @param {Position} position */
   function review(position) {
-    if (position.shots.length === 0) throw new Error("There are no shots to review.");
+    if (position.shots.length === 0) throw new Error("There are no shots to review. Paste a drawing under Advise.");
     showNotes(position);
     location.hash = link("review", { record: position.record });
   }
@@ -89,7 +89,7 @@ export function chooseGame(options, life) {
     if (opened.kind === "record") return review(opened);
     if (opened.kind === "memory") {
       await addLearned([opened.learned]);
-      return added(`The engine now remembers the ${plural(opened.games, "game")} of ${page.name} too.`);
+      return added(`This browser's memory now has the ${plural(opened.games, "game")} of ${page.name} too.`);
     }
     if (opened.games.length === 0 && page.starts.length > 1) return notify("There are no games from there on.");
     kept = page;
@@ -107,13 +107,7 @@ export function chooseGame(options, life) {
       "Earlier",
     );
     const later = button({ id: "later" }, () => more && turnTo({ starts: [...starts, after] }), "Later");
-    const from = html("input", {
-      id: "from",
-      type: "number",
-      min: 0,
-      "aria-label": "Go to game",
-      placeholder: "Go to game",
-    });
+    const from = html("input", { id: "from", type: "number", "aria-label": "Go to game", placeholder: "Go to…" });
     from.addEventListener("change", () => turnTo({ starts: [...starts, Math.trunc(Number(from.value))] }));
     const names = players.map((name, i) => /** @type {[string, string]} */ ([String(i), name]));
     const filter = select("player", [["", "All players"], ...names], (player) => turnTo({ player, starts: [0] }));

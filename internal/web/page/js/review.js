@@ -72,6 +72,7 @@ export async function review(options, state, life) {
 
   function judge() {
     report = curve = undefined;
+    if (shots.length === 0) return void fill(summary, hint("This side fired no shot."));
     fill(summary, html("progress", { "aria-label": "Judging every shot" }), hint("Judging every shot…"));
     judging(async (signal) => {
       try {
