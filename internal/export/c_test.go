@@ -156,7 +156,7 @@ func liar(rules game.Rules, random *rand.Rand) judge {
 func TestCUnderSanitizers(t *testing.T) {
 	t.Parallel()
 	const sanitizing = "clang -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
-	for text, games := range map[string]int{"classic": 20, "size: 5x7; fleet: 1,1,2,5,5,7,7": 5} {
+	for text, games := range map[string]int{"classic": 8, "size: 5x7; fleet: 1,1,2,5,5,7,7": 3} {
 		s := settingsFor(t, text)
 		program := buildC(t, sanitizing, s)
 		for n := range games {

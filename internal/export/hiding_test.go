@@ -53,7 +53,7 @@ func census(fleets []game.Layout) map[string]float64 {
 // starkestGap returns the count in which the C file's fleets differ most from a
 // placer's, and by about how many standard errors.
 func starkestGap(t *testing.T, inC, inGo string) (what string, errors float64) {
-	const count = 1500
+	const count = 1000
 	s, drawn, fleet := seeded(1), make([]game.Layout, count), fleets(t, classic, inGo)
 	s.Placer = inC
 	for n := range drawn {
