@@ -9,8 +9,8 @@ import (
 )
 
 func TestItBuildsAsWebAssemblyWithoutNetworkOrProcesses(t *testing.T) {
-	// With -export, listing a package compiles it.
-	list := exec.Command("go", "list", "-deps", "-export", ".")
+	// With -export, listing a package compiles it. With -trimpath, the site shares that work.
+	list := exec.Command("go", "list", "-deps", "-export", "-trimpath", ".")
 	list.Env, list.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	output, err := list.Output()
 	if err != nil {
