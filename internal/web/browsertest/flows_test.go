@@ -59,9 +59,9 @@ func (b *browser) try(t *testing.T, name string, handler func(testing.TB) http.H
 	host := newHost(t)
 	t.Run(name, func(t *testing.T) {
 		for _, flow := range flows {
-			// Each failure may use up the patience, and the run must not end without a report.
-			if deadline, ok := t.Deadline(); ok && t.Failed() && time.Until(deadline) < 3**patience {
-				return
+			// A run that times out gives no report, and leaves its browser running.
+			if deadline, ok := t.Deadline(); ok && time.Until(deadline) < *patience+15*time.Second {
+				t.Fatalf("no time is left for %q: give go test a longer -timeout", flow.name)
 			}
 			t.Run(flow.name, func(t *testing.T) { flow.run(newTab(t, b, host, handler(t))) })
 		}
