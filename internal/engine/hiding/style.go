@@ -32,6 +32,7 @@ func (s *Style) Part(rules game.Rules) berths.Part {
 // The first ship of a fleet is its shortest, and mostly the last to be found.
 type Terms [termCount]float64
 
+// The places in Terms.
 const (
 	sideBySide      = iota // the pairs of the other ships with cells side by side
 	near                   // and those that meet at all, if only at a corner
