@@ -34,6 +34,7 @@ func census(fleets []game.Layout) map[string]float64 {
 		var pairs [game.TouchNone + 1]int
 		for ship, b := range fleet {
 			counts[fmt.Sprint(classic.Fleet[ship].Name, " ", kindOf(classic, b))]++
+			counts[fmt.Sprint("ships ", kindOf(classic, b).side, " from an edge")]++
 			for _, other := range fleet[:ship] {
 				for touch := range pairs {
 					if b.Zone(game.Touch(touch)).Meets(other.Cells()) {
@@ -82,8 +83,8 @@ func TestCHidesAsGo(t *testing.T) {
 			}
 		})
 	}
-	if _, errors := starkestGap(t, "human", "uniform"); errors <= tolerance {
-		t.Error("the test cannot tell human fleets from uniform ones")
+	if _, errors := starkestGap(t, "human", "uniform"); errors <= 2*tolerance {
+		t.Errorf("the test tells human fleets from uniform ones by only %.1f standard errors", errors)
 	}
 }
 
