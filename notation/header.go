@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -68,6 +69,11 @@ func (s Settings) ReadHeader(in io.Reader) (settings Settings, err error) {
 func (p *parser) lines(in io.Reader, encoding string) []line {
 	text, err := readText(in, encoding)
 	p.refuse(err)
+	// All the JSON that the program writes has the rules as an object, whose lines would pass for a header.
+	var output struct{ Rules map[string]string }
+	if json.NewDecoder(strings.NewReader(text)).Decode(&output) == nil && output.Rules != nil {
+		p.fail("this is the program's JSON of results or figures, and not the record of one game")
+	}
 	return splitLines(text)
 }
 

@@ -114,6 +114,8 @@ func TestShotsAsJSON(t *testing.T) {
 		{`[{"cell":"B2","result":"miss"}]` + "\n" + `[{"cell":"C3","result":"hit"}]`, "", `!--where game or side=1`},
 		{`{"cell":"B2","result":"hit"}` + "\nsunk", "", "!line 1"},
 		{`{"cell":"B2","result":"hit",}`, "", "!not just valid JSON"},
+		{"{\n\"version\": 1,\n\"rules\": {\n\"size\": \"10x10\"\n}\n}", "", "!JSON of results or figures"},
+		{`{"format":"battleship-results","rules":{"size":"10x10"}}` + "\n" + `{"game":1}`, "", "!JSON of results or figures"},
 		{sides, "where=by=bob", "C3 hit"},
 		{`{"cell":"B2","result":"miss"}` + "\n\n" + `{"cell":"C3"}`, "", "!line 3: C3 has no answer"},
 		{`[{"cell":"B2","result":"miss"}]` + "\nC3 hit", "", "!line 1"},

@@ -3,7 +3,6 @@ package board
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/engine/memory"
@@ -64,15 +63,10 @@ func (t *Table) Remember(d Duel) error {
 	if t.Memory == "" || !learns {
 		return nil
 	}
-	if file, err := t.Recall(); err == nil && len(file.Games) > 0 && SameGame(file.Games[len(file.Games)-1], g) {
+	if file, err := t.Recall(); err == nil && len(file.Games) > 0 && g.Equal(file.Games[len(file.Games)-1]) {
 		return nil
 	}
 	return memoryfile.Append(t.Memory, d.Rules, g)
-}
-
-// SameGame reports whether both sides fired the same shots in two games.
-func SameGame(a, b memory.Game) bool {
-	return slices.Equal(a.Fired, b.Fired) && slices.Equal(a.Received, b.Received)
 }
 
 // Prior returns a named prior as some remembered games have changed it.

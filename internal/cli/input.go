@@ -13,6 +13,7 @@ import (
 
 	"example.com/battleship/game"
 	"example.com/battleship/internal/board"
+	"example.com/battleship/internal/store/results"
 	"example.com/battleship/internal/terminal"
 	"example.com/battleship/notation"
 	"example.com/battleship/odds"
@@ -117,6 +118,9 @@ func readInput[T any](cmd *cobra.Command, name string, settings notation.Setting
 }
 
 func readRecord(cmd *cobra.Command, name string, settings notation.Settings) (*notation.Record, error) {
+	if results.IsFile(name) {
+		return nil, fmt.Errorf("%s is a results file: take one game from it, as in \"battleship report %[1]s --game 1 | %s\"", shellWord(name), cmd.CommandPath())
+	}
 	record, err := readInput(cmd, name, settings, notation.Read)
 	if err != nil {
 		return nil, err

@@ -81,7 +81,7 @@ func mergeMemories(_ context.Context, table *board.Table, request memoriesReques
 // union keeps a game as often as the list that has it most, since games on a small board do repeat.
 func union(older, newer []memory.Game) []memory.Game {
 	for _, g := range newer {
-		if i := slices.IndexFunc(older, func(other memory.Game) bool { return board.SameGame(g, other) }); i >= 0 {
+		if i := slices.IndexFunc(older, g.Equal); i >= 0 {
 			older = slices.Delete(older, i, i+1)
 		}
 	}

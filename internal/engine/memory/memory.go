@@ -6,6 +6,7 @@ package memory
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"example.com/battleship/game"
@@ -18,6 +19,11 @@ import (
 type Game struct {
 	Fired    []game.Shot // at the opponent
 	Received []game.Shot // from the opponent
+}
+
+// Equal reports whether both sides fired the same shots in two games.
+func (g Game) Equal(other Game) bool {
+	return slices.Equal(g.Fired, other.Fired) && slices.Equal(g.Received, other.Received)
 }
 
 // A Memory is what some games against one opponent have taught. It never

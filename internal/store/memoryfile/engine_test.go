@@ -79,13 +79,13 @@ func TestAKillAfterTheLastShotLosesOnlyThatRound(t *testing.T) {
 		}
 		// On a busy machine the save may outlast its pause.
 		for range 1000 {
-			if onDisk, _ = Read(path); !lastRound(g) || onDisk != nil && equal(onDisk.Games[0], g) {
+			if onDisk, _ = Read(path); !lastRound(g) || onDisk != nil && onDisk.Games[0].Equal(g) {
 				return
 			}
 			time.Sleep(10 * time.Millisecond)
 		}
 	})
-	if onDisk == nil || len(onDisk.Games) != 1 || !equal(onDisk.Games[0], before) {
+	if onDisk == nil || len(onDisk.Games) != 1 || !onDisk.Games[0].Equal(before) {
 		t.Errorf("before the last round the file had %v, want %v", onDisk, before)
 	}
 }
@@ -119,7 +119,7 @@ func TestAShortTimeLimitLearnsOnlyTheLatestGames(t *testing.T) {
 	for n := range 10 {
 		all.Games = append(all.Games, numbered(n))
 	}
-	if few := all.learnableIn(0, nil).Games; len(few) != 2 || !equal(few[1], numbered(9)) {
+	if few := all.learnableIn(0, nil).Games; len(few) != 2 || !few[1].Equal(numbered(9)) {
 		t.Errorf("no time leaves %v", few)
 	}
 	if kept := all.learnableIn(time.Hour, nil).Games; len(kept) != 10 {

@@ -72,7 +72,7 @@ func Append(path string, rules game.Rules, g memory.Game) error {
 // amend adds a game without repeated shots. It takes the place of an earlier
 // state of that game, if the file still has it.
 func amend(path string, rules game.Rules, earlier, g memory.Game) error {
-	if equal(g, earlier) {
+	if g.Equal(earlier) {
 		return nil
 	}
 	return named(path, store.Rewrite(path, func() ([]byte, error) {
@@ -82,7 +82,7 @@ func amend(path string, rules game.Rules, earlier, g memory.Game) error {
 		}
 		// Equal games are interchangeable, so any of them will do.
 		for i, other := range slices.Backward(contents.Games) {
-			if equal(other, earlier) {
+			if other.Equal(earlier) {
 				contents.Games = slices.Delete(contents.Games, i, i+1)
 				break
 			}
@@ -90,10 +90,6 @@ func amend(path string, rules game.Rules, earlier, g memory.Game) error {
 		contents.Games = append(contents.Games, g)
 		return Encode(contents)
 	}))
-}
-
-func equal(a, b memory.Game) bool {
-	return slices.Equal(a.Fired, b.Fired) && slices.Equal(a.Received, b.Received)
 }
 
 func read(path string) (*Contents, error) {

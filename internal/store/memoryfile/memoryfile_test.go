@@ -49,7 +49,7 @@ func numbered(n int) memory.Game {
 
 func wantGames(t *testing.T, path string, want ...memory.Game) {
 	t.Helper()
-	if got := mustRead(t, path).Games; !slices.EqualFunc(got, want, equal) {
+	if got := mustRead(t, path).Games; !slices.EqualFunc(got, want, memory.Game.Equal) {
 		t.Errorf("the file has %v, want %v", got, want)
 	}
 }
@@ -190,7 +190,7 @@ func TestTheLongestGamesStayWithinTheSize(t *testing.T) {
 	check(t, err)
 	back, err := Decode(text)
 	check(t, err)
-	if len(back.Games) != 8 || !equal(back.Games[7], numbered(1)) {
+	if len(back.Games) != 8 || !back.Games[7].Equal(numbered(1)) {
 		t.Errorf("%d games in %d bytes", len(back.Games), len(text))
 	}
 }
@@ -211,7 +211,7 @@ func TestWritersAtOnceLoseNoGameAndReadersSeeWholeFiles(t *testing.T) {
 	group.Wait()
 	games := mustRead(t, path).Games
 	for n := range writers {
-		if len(games) != writers || !slices.ContainsFunc(games, func(g memory.Game) bool { return equal(g, numbered(n)) }) {
+		if len(games) != writers || !slices.ContainsFunc(games, numbered(n).Equal) {
 			t.Fatalf("game %d of %d is not in %v", n, writers, games)
 		}
 	}
@@ -231,7 +231,7 @@ func FuzzDecode(f *testing.F) {
 		check(t, err)
 		back, err := Decode(again)
 		check(t, err)
-		if !back.Rules.Equal(contents.Rules) || !slices.EqualFunc(back.Games, contents.Games, equal) {
+		if !back.Rules.Equal(contents.Rules) || !slices.EqualFunc(back.Games, contents.Games, memory.Game.Equal) {
 			t.Errorf("%v came back as %v", contents, back)
 		}
 		_, err = contents.Learn(nil)
