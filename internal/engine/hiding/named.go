@@ -35,9 +35,13 @@ func Bold(rules game.Rules) *Style {
 // each other without touching. Few berths cross such places, so they are searched
 // late, while ships that meet give each other away.
 var hidden = Style{
-	Berths: berths.LogWeights{1: {{0.4}}}, // the destroyer in a corner
-	Fleet:  Terms{near: -0.7, FirstSideBySide + near: -0.3, wake: -0.9},
+	Berths: berths.LogWeights{1: {{inCorner, atEdge, atEdge, atEdge, atEdge}, {atEdge}, {atEdge}, {atEdge}, {atEdge}}},
+	Fleet:  Terms{near: -0.85, FirstSideBySide + near: -0.5, wake: -1.15},
 }
+
+// The destroyer's own weights. It is mostly the last ship to be found, so it leans
+// less to the edges, where a shooter who expects a person looks first.
+const inCorner, atEdge = 0.2, -0.55
 
 // Hidden returns the style that holds up against a shooter who knows it. Other
 // rules than the classic board and fleet get uniform fleets.
