@@ -61,10 +61,9 @@ func widest(text string) (from, to int) {
 
 // joinLines returns lines as one text, in which comments are empty lines.
 func joinLines(lines []line) string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = either(l.isComment() && l.text[0] != '"', "", l.text) // a row in quotes may start with #
-	}
+	texts := mapped(lines, func(l line) string {
+		return either(l.isComment() && l.text[0] != '"', "", l.text) // a row in quotes may start with #
+	})
 	return strings.Join(texts, "\n")
 }
 

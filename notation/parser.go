@@ -10,8 +10,8 @@ import (
 )
 
 // A text is decoded (encoding.go) and split into lines (line.go), and those into
-// tokens (lex.go), fields (table.go) or symbols (row.go). Each rule of the grammar is a method of the parser with its
-// name, and heads the file that has it:
+// tokens (lex.go), fields (table.go) or symbols (row.go). Each rule of the grammar
+// is a method of the parser with its name, and heads the file that has it:
 //
 //	record = header {title} [drawing] (shots | table | transcript)
 //	layout = header {title} (drawing | ships)

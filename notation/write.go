@@ -66,10 +66,9 @@ func SettingsOf(rules game.Rules) Settings {
 
 // quoteNames writes a fleet with its names in quotes. What a reader would change is escaped.
 func quoteNames(fleet []game.Ship) string {
-	ships := make([]string, len(fleet))
-	for i, ship := range fleet {
-		ships[i] = fmt.Sprintf(either(plain(ship.Name) == strings.Trim(ship.Name, " "), "%q %d", "%+q %d"), ship.Name, ship.Length)
-	}
+	ships := mapped(fleet, func(ship game.Ship) string {
+		return fmt.Sprintf(either(plain(ship.Name) == strings.Trim(ship.Name, " "), "%q %d", "%+q %d"), ship.Name, ship.Length)
+	})
 	return "[" + strings.ReplaceAll(strings.Join(ships, ", "), "#", `\x23`) + "]"
 }
 

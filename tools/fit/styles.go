@@ -51,7 +51,7 @@ var boldFloors = map[string]map[string]float64{
 	"classic":      {"density": 56, "uniform": 55, "human": 50.5, "engine": 55, "hunter": 52},
 	"russian":      {"density": 65, "engine": 60},
 	"gamepigeon-8": {"density": 37, "engine": 33},
-	"hackerrank":   {"density": 92}, // out of reach, so that it keeps half of the say,
+	"hackerrank":   {"density": 92}, // out of reach, so that it keeps half of the say
 }
 
 // fitBold fits a style for each kind of preset.
@@ -63,7 +63,7 @@ func fitBold(s size) string {
 		if *onlyPreset == "" || *onlyPreset == preset {
 			style = fitBoldFor(preset, rules, s)
 		}
-		text += fmt.Sprintf("// %s\n{%d, %d, %d, %s},\n", preset, rules.Touch, rules.Fleet[0].Length, rules.Cells().Len(), render(style))
+		text += fmt.Sprintf("// %s\n{%d, %d, %d, %s},\n", preset, rules.Touch, berths.Shortest(rules), rules.Cells().Len(), render(style))
 	}
 	return text + "}"
 }
